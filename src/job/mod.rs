@@ -1,0 +1,74 @@
+//! What long work has in common.
+//!
+//! A [`Job`] is parts whose tallies add up. An engine works on a part until its [`Meter`] runs
+//! out, and then hands back what is left as smaller parts. So no slice of work is long, however
+//! uneven the search tree is, and the engine needs no clock, thread or file.
+
+mod budget;
+mod runner;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use budget::{Budget, Meter, Progress};
+pub use runner::Runner;
+
+/// Work that splits into parts.
+///
+/// Once no part is pending, the tally must not depend on how the parts were split or ordered.
+pub trait Job: Sync {
+    /// A piece of the work, by its mathematical name. Lower parts run first.
+    type Part: Ord + Clone + Send + Serialize + DeserializeOwned;
+    /// What some parts add up to. The default is the tally of no parts.
+    type Tally: Default + Clone + Send + Serialize + DeserializeOwned;
+    /// Buffers and caches that one thread keeps from part to part.
+    type Scratch: Default;
+
+    /// The nodes in one slice of work: enough for some tens of milliseconds.
+    const SLICE: u64;
+
+    /// Parts that cover the job exactly once.
+    fn parts(&self) -> Vec<Self::Part>;
+
+    /// Works on `part` until it is done or `meter` runs out, and returns the tally of what was
+    /// done with the parts that cover the rest.
+    ///
+    /// Even a meter of one node must make progress: the part is then finished or split.
+    fn work(&self, part: &Self::Part, scratch: &mut Self::Scratch, meter: &mut Meter) -> Run<Self>;
+
+    /// Adds `other` into `total`. Of two witnesses, the lower is kept.
+    fn add(&self, total: &mut Self::Tally, other: Self::Tally);
+
+    /// An estimate of the fraction of the whole job that `part` is, for progress alone.
+    fn share(&self, part: &Self::Part) -> f64;
+
+    /// Whether `part` can no longer change the answer, as when a lower part has found a witness.
+    fn is_moot(&self, _part: &Self::Part, _total: &Self::Tally) -> bool {
+        false
+    }
+
+    /// Which of several rival searches `part` belongs to. They get equal numbers of nodes.
+    fn strand(&self, _part: &Self::Part) -> usize {
+        0
+    }
+}
+
+/// How far some work has got.
+pub struct Run<J: Job + ?Sized> {
+    /// The tally of what is done.
+    pub tally: J::Tally,
+    /// The parts that are not.
+    pub pending: Vec<J::Part>,
+}
+
+impl<J: Job> Run<J> {
+    /// The start of `job`: nothing done, and everything pending.
+    pub fn start(job: &J) -> Self {
+        Self { tally: J::Tally::default(), pending: job.parts() }
+    }
+
+    /// Whether the tally is the whole answer.
+    pub fn is_complete(&self) -> bool {
+        self.pending.is_empty()
+    }
+}
