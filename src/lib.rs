@@ -6,4 +6,5 @@ pub mod check;
 pub mod game;
 pub mod job;
 pub mod past;
+pub mod record;
 pub mod symbolic;
