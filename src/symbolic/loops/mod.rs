@@ -1,0 +1,1 @@
+//! Loops that keep every hand live.
