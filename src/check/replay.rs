@@ -93,7 +93,8 @@ impl Replay {
     /// Requires that the hands have the sizes of a round-robin deal.
     pub fn is_fair_deal(&self) -> Result<(), Failure> {
         let sizes = self.sizes();
-        let fair: Vec<usize> = (0..sizes.len()).map(|seat| (seat..self.deck.len()).step_by(sizes.len()).len()).collect();
+        let fair: Vec<usize> =
+            (0..sizes.len()).map(|seat| (seat..self.deck.len()).step_by(sizes.len()).len()).collect();
         require!(sizes == fair, FairDeal, "the deal has hands of {sizes:?}, and a fair deal has {fair:?}");
         Ok(())
     }
