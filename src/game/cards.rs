@@ -73,6 +73,13 @@ pub enum Name {
     Number(u64),
 }
 
+impl Name {
+    /// Whether it is a number rather than a playing card.
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Number(_))
+    }
+}
+
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -167,5 +174,12 @@ impl Spelling {
         let place =
             self.weakest_first.binary_search_by(|other| if self.low_wins { name.cmp(other) } else { other.cmp(&name) });
         place.ok().map(|place| place as Card)
+    }
+
+    /// The strengths of those `names` that the game has.
+    pub fn strengths_of(&self, names: &[Name]) -> Vec<Card> {
+        let mut strengths = Vec::with_capacity(names.len());
+        strengths.extend(names.iter().filter_map(|&name| self.strength(name)));
+        strengths
     }
 }

@@ -95,7 +95,7 @@ impl State {
         Self::new(round_robin(deck, players))
     }
 
-    /// Hands that play has produced. After forgiveness their strengths have gaps.
+    /// Hands that are valid by construction. After forgiveness their strengths have gaps.
     pub(crate) fn from_play(hands: Vec<Vec<Card>>) -> Self {
         Self(hands)
     }
