@@ -1,0 +1,225 @@
+//! All the games that have the same number of live hands.
+//!
+//! A round must wait for the stores of the round before it, so a stage plays several games in
+//! turn, each in a *lane*. It plays a few rounds with no branch, and then inspects each lane.
+
+use fearless_simd::Simd;
+
+use super::cycle::CycleFinder;
+use super::packed::{Log, Packed};
+use super::rotation::{self, EVIDENCE};
+use super::tapes::{HISTORY, Tapes, WIDTH, WIND_AT, round_length};
+use super::{Floor, Rules};
+use crate::future::{Loop, Outcome};
+use crate::game::MAX_PLAYERS;
+
+/// More lanes hide more latency, and take more of the first-level cache.
+const LANES: usize = 8;
+
+/// More rounds between inspections make those cheaper, and waste more rounds after a game's end.
+const fn rounds(hands: usize) -> usize {
+    if hands == 2 { 4 } else { 2 }
+}
+
+// A loop's entry comes after the evidence of the inspection before the one that finds it.
+const _: () = assert!(rounds(2) * WIDTH + EVIDENCE <= HISTORY);
+
+#[derive(Default)]
+pub(super) struct Lane {
+    tapes: Tapes,
+    /// Where on the tapes the lane next needs `attend`. At most `WIND_AT`.
+    alarm: usize,
+    can_rotate: bool,
+    /// The turns that have been wound off the tapes.
+    wound: u64,
+    /// As it stood when the game came into this lane.
+    log: Log,
+    seats: [u8; MAX_PLAYERS],
+    sizes: [u8; 8],
+    cycles: CycleFinder,
+    is_watched: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Stage {
+    lanes: Vec<Box<Lane>>,
+    busy: usize,
+}
+
+impl Stage {
+    /// Plays until the queue for `K` hands cannot fill the lanes, or with `drain` until all is done.
+    #[inline(always)]
+    pub(super) fn run<S: Simd, const K: usize>(&mut self, simd: S, floor: &mut Floor, drain: bool) {
+        loop {
+            while self.busy < LANES
+                && let Some(game) = floor.queues[K].pop()
+            {
+                if self.busy == self.lanes.len() {
+                    self.add_lane();
+                }
+                self.lanes[self.busy].load::<K>(game, &floor.rules);
+                self.busy += 1;
+            }
+            if self.busy < if drain { 1 } else { LANES } {
+                return;
+            }
+            let lanes = &mut self.lanes[..self.busy];
+            let mut flagged = 0;
+            while flagged == 0 {
+                for _ in 0..rounds(K) {
+                    for lane in lanes.iter_mut() {
+                        // SAFETY: the lane was loaded with K hands. Its front is below its alarm, or
+                        // it would have been flagged, and these rounds play less than `HISTORY` turns.
+                        unsafe { lane.tapes.round::<S, K>(simd, round_length(K) as u32) };
+                    }
+                }
+                for (number, lane) in lanes.iter().enumerate() {
+                    flagged |= u32::from(lane.needs_attention::<S, K>(simd)) << number;
+                }
+            }
+            while let Some(number) = flagged.checked_ilog2() {
+                flagged ^= 1 << number;
+                if !self.lanes[number as usize].attend::<S, K>(simd, floor) {
+                    self.busy -= 1;
+                    self.lanes.swap(number as usize, self.busy);
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn add_lane(&mut self) {
+        self.lanes.push(Box::default());
+    }
+}
+
+impl Lane {
+    #[inline(always)]
+    fn load<const K: usize>(&mut self, game: &Packed, rules: &Rules) {
+        self.tapes.load(K, game);
+        (self.log, self.seats, self.sizes) = (game.log, game.seats, game.sizes);
+        (self.wound, self.is_watched) = (0, false);
+        self.can_rotate = rotation::can_rotate::<K>(&self.tapes);
+        self.set_alarm(rules);
+    }
+
+    /// The turns played in this lane.
+    #[inline(always)]
+    fn turn(&self) -> u64 {
+        self.wound + self.tapes.front() as u64
+    }
+
+    /// The turns after which the cycle finder starts. Some four times a usual game, so that few
+    /// games that finish pay for it, and no loop is played for long.
+    #[inline(always)]
+    fn patience(&self) -> u64 {
+        let cards = u64::from_le_bytes(self.sizes).wrapping_mul(u64::MAX / 255) >> 56;
+        if self.can_rotate { u64::MAX } else { cards * cards / 2 }
+    }
+
+    #[inline(always)]
+    fn set_alarm(&mut self, rules: &Rules) {
+        let turn = rules.turn_limit.saturating_sub(self.log.played).min(self.patience());
+        self.alarm = turn.saturating_sub(self.wound).min(WIND_AT as u64) as usize;
+    }
+
+    #[inline(always)]
+    fn needs_attention<S: Simd, const K: usize>(&self, simd: S) -> bool {
+        let is_over = (self.tapes.shortest::<K>() == 0) | (self.tapes.front() >= self.alarm);
+        // With many hands few games can rotate, and the test is dear enough to be worth a branch.
+        is_over | (self.can_rotate && rotation::is_rotating::<S, K>(simd, &self.tapes))
+    }
+
+    /// The log of the game, were it at `turn` of this lane.
+    #[inline(always)]
+    fn log_at(&self, turn: u64) -> Log {
+        Log { turn: self.log.turn + turn, played: self.log.played + self.turn(), ..self.log }
+    }
+
+    /// Deals with whatever flagged the lane. Returns whether the game stays in it.
+    #[inline(always)]
+    fn attend<S: Simd, const K: usize>(&mut self, simd: S, floor: &mut Floor) -> bool {
+        let (tapes, sizes) = (&self.tapes, self.tapes.sizes::<K>());
+        if tapes.shortest::<K>() == 0 {
+            floor.pass_on(tapes, tapes.front(), &sizes, &self.seats, self.log_at(self.turn()));
+            return false;
+        }
+        if self.can_rotate && rotation::is_rotating::<S, K>(simd, tapes) {
+            tapes.pack(tapes.front(), &sizes, &self.seats, &mut floor.spare);
+            if let Some(period) = floor.ring_tests.period(simd, &floor.spare) {
+                let entry = rotation::start_of_run::<S, K>(simd, tapes);
+                let log = self.log_at(self.wound + entry as u64);
+                if let Some(log) = floor.repeat(log, period, K) {
+                    let sizes = rotation::sizes_at::<K>(tapes, entry).map(|size| size - 1);
+                    floor.pass_on(tapes, entry + 1, &sizes, &self.seats, log);
+                }
+                return false;
+            }
+        }
+        tapes.front() < self.alarm || self.attend_alarm(&sizes, floor)
+    }
+
+    #[inline(never)]
+    fn attend_alarm(&mut self, sizes: &[usize], floor: &mut Floor) -> bool {
+        let hands = sizes.len();
+        if !self.can_rotate && !self.is_watched {
+            // The tapes have not been wound yet, so they still begin with the first state.
+            self.tapes.pack(0, &self.sizes.map(usize::from)[..hands], &self.seats, &mut self.cycles.start);
+            self.cycles.reset();
+            self.is_watched = true;
+        }
+        let turn = self.turn();
+        if turn >= self.patience()
+            && let Some(period) = self.cycles.watch(&self.tapes, sizes, turn)
+        {
+            let entry = self.cycles.entry(floor.backend, period, &mut floor.solos);
+            if let Some(log) = floor.repeat(self.log_at(entry), period, hands) {
+                let solo = &mut floor.solos[0];
+                solo.load(&self.cycles.start);
+                solo.play(floor.backend, entry);
+                solo.pack(&mut floor.spare);
+                self.tapes.load(hands, &floor.spare);
+                let sizes = floor.spare.sizes.map(|size| usize::from(size.saturating_sub(1)));
+                floor.pass_on(&self.tapes, 1, &sizes[..hands], &self.seats, log);
+            }
+            return false;
+        }
+        let log = self.log_at(turn);
+        if log.played >= floor.rules.turn_limit || floor.is_cancelled() {
+            floor.end(log, Outcome::Undecided { turns: log.turn });
+            return false;
+        }
+        self.wound += self.tapes.make_room(hands) as u64;
+        self.set_alarm(&floor.rules);
+        true
+    }
+}
+
+impl Floor {
+    /// Sends the hands at `at` on the tapes to the stage for as many as are not empty.
+    #[inline(always)]
+    fn pass_on(&mut self, tapes: &Tapes, at: usize, sizes: &[usize], seats: &[u8; MAX_PLAYERS], mut log: Log) {
+        let empty = sizes.iter().rev().fold(0_u32, |empty, &size| empty << 1 | u32::from(size == 0));
+        if log.first_out.is_none() && empty != 0 {
+            log.first_out = Some(seats[empty.trailing_zeros() as usize]);
+        }
+        let live = sizes.len() - empty.count_ones() as usize;
+        if live == 1 {
+            let winner = usize::from(seats[empty.trailing_ones() as usize]);
+            return self.end(log, Outcome::Finish { turns: log.turn, winner });
+        }
+        let game = self.queues[live].push();
+        tapes.pack(at, sizes, seats, game);
+        game.log = log;
+    }
+
+    /// Ends a game whose `log` is at the entry of a loop, or returns its log once it is forgiven.
+    #[inline(always)]
+    fn repeat(&mut self, log: Log, period: u64, live: usize) -> Option<Log> {
+        if log.interventions < self.rules.forgive_at_most {
+            return Some(Log { turn: log.turn + period, interventions: log.interventions + 1, ..log });
+        }
+        self.end(log, Outcome::Loop(Loop { entry: log.turn, period, live }));
+        None
+    }
+}

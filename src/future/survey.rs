@@ -1,0 +1,102 @@
+//! Playing a range of seeded deals, as a job.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Engine, Rules, Tally};
+use crate::game::Dealer;
+use crate::job::{Job, Meter, Run};
+
+/// More parts share the work among threads more evenly; fewer keep the engine's lanes fuller.
+const PARTS: u64 = 4096;
+const LEAST_PART: u64 = 4096;
+
+/// The deals with indices from `first` to `last`, both included.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Deals {
+    /// The lowest index.
+    pub first: u64,
+    /// The highest index.
+    pub last: u64,
+}
+
+impl Deals {
+    /// The first `count` deals, and the rest if there are any. `count` is at least 1.
+    pub fn split(self, count: u64) -> (Self, Option<Self>) {
+        let last = self.first.saturating_add(count - 1).min(self.last);
+        (Self { last, ..self }, (last < self.last).then(|| Self { first: last + 1, ..self }))
+    }
+
+    /// Consecutive ranges of `count` deals.
+    pub fn chunks(self, count: u64) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self.split(count)), move |(_, rest)| Some((*rest)?.split(count))).map(|pair| pair.0)
+    }
+
+    fn count(self) -> f64 {
+        (self.last - self.first) as f64 + 1.0
+    }
+}
+
+/// A survey. A node is a turn played.
+///
+/// ```
+/// use sedaps::future::{Deals, Rules, Survey};
+/// use sedaps::game::{Dealer, Deck, Shuffle};
+/// use sedaps::job::{Budget, Runner};
+///
+/// let dealer = Dealer::new(Deck::standard(51).deal(3, false, false)?, false, Shuffle::Mulberry32, 1);
+/// let survey = Survey { dealer, deals: Deals { first: 0, last: 1999 }, rules: Rules::default() };
+/// assert_eq!(Runner::new(Budget::unlimited()).run(&survey).tally.finishes.games, 348);
+/// # Ok::<(), sedaps::game::CardsError>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Survey {
+    /// Where the deals come from.
+    pub dealer: Dealer,
+    /// Which of them to play.
+    pub deals: Deals,
+    /// How to play them.
+    pub rules: Rules,
+}
+
+impl Job for Survey {
+    type Part = Deals;
+    type Tally = Tally;
+    type Scratch = Engine;
+
+    const SLICE: u64 = 1 << 25;
+
+    fn parts(&self) -> Vec<Deals> {
+        self.deals.chunks(((self.deals.last - self.deals.first) / PARTS + 1).max(LEAST_PART)).collect()
+    }
+
+    fn work(&self, part: &Deals, engine: &mut Engine, meter: &mut Meter) -> Run<Self> {
+        let (mut tally, mut rest) = (Tally::default(), Some(*part));
+        while let Some(deals) = rest {
+            // Take about as many deals as the meter has turns for, judged by those played so far.
+            let guess = self.dealer.table().cards().pow(2) as u64;
+            let turns_each = meter.spent().checked_div(tally.deals()).unwrap_or(4 * guess).max(16);
+            let now;
+            (now, rest) = deals.split(meter.left() / turns_each + 1);
+            engine.play_deals(&self.dealer, now.first..=now.last, self.rules, |ending| {
+                tally.note(ending);
+                meter.spend(ending.played.max(1));
+            });
+            if meter.is_out() {
+                break;
+            }
+        }
+        Run { tally, pending: rest.into_iter().collect() }
+    }
+
+    fn split(&self, part: &Deals, _: &mut Engine) -> Run<Self> {
+        Run { tally: Tally::default(), pending: part.chunks((part.last - part.first) / 2 + 1).collect() }
+    }
+
+    fn add(&self, total: &mut Tally, other: Tally) {
+        total.add(other);
+    }
+
+    fn share(&self, part: &Deals) -> f64 {
+        part.count() / self.deals.count()
+    }
+}
