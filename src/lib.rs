@@ -2,9 +2,13 @@
 
 #![warn(missing_docs)]
 
+#[cfg(feature = "cli")]
+pub mod args;
 pub mod check;
+pub mod future;
 pub mod game;
 pub mod job;
 pub mod past;
 pub mod record;
+pub mod report;
 pub mod symbolic;

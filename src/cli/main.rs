@@ -1,1 +1,105 @@
-fn main() {}
+//! The `sedaps` command: arguments in, text out.
+
+mod census;
+mod future;
+mod loops;
+mod output;
+mod past;
+mod print;
+mod record;
+mod verify;
+mod work;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use sedaps::future::Backend;
+use sedaps::report::examples::Examples;
+use sedaps::report::{self, Status};
+
+use crate::output::Output;
+
+const BAD_INPUT: u8 = 2;
+
+/// Exact answers about the card game War.
+///
+/// The highest front card wins a turn. The winner puts its own card under first, then the others
+/// clockwise. Nobody chooses anything, so a deal either finishes or repeats for ever.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Examples:\n  sedaps play --example loop-520\n  sedaps survey --deals 1e7\n\n\
+        Exit codes: 0 answered, 1 a certificate or claim is false, 2 bad input, 3 undecided."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "a process has one command")]
+enum Command {
+    #[command(flatten)]
+    Future(future::Command),
+    #[command(flatten)]
+    Record(record::Command),
+    #[command(flatten)]
+    Past(past::Command),
+    #[command(flatten)]
+    Census(census::Command),
+    #[command(flatten)]
+    Loops(loops::Command),
+    #[command(flatten)]
+    Verify(verify::Command),
+    #[command(flatten)]
+    Print(print::Command),
+    /// List the named positions
+    #[command(after_help = "Example:\n  sedaps examples")]
+    Examples,
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(sedaps completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(Cli { command, output }: Cli) -> anyhow::Result<Status> {
+    Backend::from_environment().map_err(anyhow::Error::msg)?;
+    match command {
+        Command::Future(command) => command.run(output),
+        Command::Record(command) => command.run(output),
+        Command::Past(command) => command.run(output),
+        Command::Census(command) => command.run(output),
+        Command::Loops(command) => command.run(output),
+        Command::Verify(command) => command.run(output),
+        Command::Print(command) => command.run(output),
+        Command::Examples => output.answer(&Examples::default()),
+        Command::Completions { shell } => {
+            // The generator panics if its writer fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sedaps", &mut script);
+            output::stream(|out| out.write_all(&script))?;
+            Ok(Status::Answered)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let error = match run(Cli::parse()) {
+        Ok(status) => return ExitCode::from(status as u8),
+        Err(error) => error,
+    };
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    if let Some(undecided @ report::Error::Undecided(_)) = error.downcast_ref() {
+        output::note(undecided);
+        return ExitCode::from(Status::Undecided as u8);
+    }
+    output::note(format_args!("error: {error:#}"));
+    ExitCode::from(BAD_INPUT)
+}

@@ -40,6 +40,12 @@ impl Budget {
         Self { watcher: Some(Arc::new(watcher)), ..self }
     }
 
+    /// A budget for work that is already paid for: it has no limit, but is cancelled with this one.
+    #[must_use]
+    pub fn uncharged(&self) -> Self {
+        Self { cancelled: self.cancelled.clone(), ..Self::unlimited() }
+    }
+
     /// Stops the work after its current slices. Its answer will be "undecided".
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);

@@ -5,13 +5,20 @@
 //! uneven the search tree is, and the engine needs no clock, thread or file.
 
 mod budget;
+mod file;
+mod in_order;
 mod runner;
+mod saved;
+mod shard;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use budget::{Budget, Meter, Progress};
+pub use file::{CheckpointError, replace_file};
 pub use runner::Runner;
+pub use saved::{Heading, Saved, SavedError};
+pub use shard::{Cover, MAX_SHARDS, MergeError, Shard, merge};
 
 /// Work that splits into parts.
 ///
@@ -36,6 +43,11 @@ pub trait Job: Sync {
     /// Even a meter of one node must make progress: the part is then finished or split.
     fn work(&self, part: &Self::Part, scratch: &mut Self::Scratch, meter: &mut Meter) -> Run<Self>;
 
+    /// Divides `part` for sharding. Parts that are large should come back as several.
+    fn split(&self, part: &Self::Part, scratch: &mut Self::Scratch) -> Run<Self> {
+        self.work(part, scratch, &mut Meter::new(1))
+    }
+
     /// Adds `other` into `total`. Of two witnesses, the lower is kept.
     fn add(&self, total: &mut Self::Tally, other: Self::Tally);
 
@@ -44,6 +56,12 @@ pub trait Job: Sync {
 
     /// Whether `part` can no longer change the answer, as when a lower part has found a witness.
     fn is_moot(&self, _part: &Self::Part, _total: &Self::Tally) -> bool {
+        false
+    }
+
+    /// Whether `part` is only a shortcut to an answer that the other parts give without it. The
+    /// job is complete once nothing else is left.
+    fn is_optional(&self, _part: &Self::Part, _total: &Self::Tally) -> bool {
         false
     }
 

@@ -73,21 +73,27 @@ impl Runner {
                 changed.notify_all();
             }
         };
-        if self.threads == 1 {
-            work();
-        } else {
-            thread::scope(|scope| {
-                for _ in 1..self.threads {
-                    scope.spawn(work);
-                }
-                work();
-            });
-        }
+        self.on_each_thread(work);
         lock(&board).snapshot()
+    }
+
+    pub(super) fn on_each_thread(&self, work: impl Fn() + Sync) {
+        if self.threads == 1 {
+            return work();
+        }
+        thread::scope(|scope| {
+            // If the system has no more threads to give, those that started do all the work.
+            for _ in 1..self.threads {
+                if thread::Builder::new().spawn_scoped(scope, &work).is_err() {
+                    break;
+                }
+            }
+            work();
+        });
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -148,7 +154,18 @@ impl<'job, J: Job> Board<'job, J> {
         self.strands.values().map(|strand| strand.waiting.len()).sum()
     }
 
+    fn open_parts(&self) -> impl Iterator<Item = &J::Part> {
+        self.running.iter().chain(self.strands.values().flat_map(|strand| &strand.waiting))
+    }
+
+    fn is_complete(&self) -> bool {
+        self.open_parts().all(|part| self.job.is_optional(part, &self.tally) || self.job.is_moot(part, &self.tally))
+    }
+
     fn take(&mut self) -> Option<J::Part> {
+        if self.is_complete() {
+            return None;
+        }
         loop {
             let open = self.strands.values_mut().filter(|strand| !strand.waiting.is_empty());
             let part = open.min_by_key(|strand| strand.nodes)?.waiting.pop_first()?;
@@ -169,7 +186,7 @@ impl<'job, J: Job> Board<'job, J> {
     }
 
     fn snapshot(&self) -> Run<J> {
-        let parts = self.strands.values().flat_map(|strand| &strand.waiting).chain(&self.running);
+        let parts = self.open_parts().take(if self.is_complete() { 0 } else { usize::MAX });
         let mut pending: Vec<_> = parts.filter(|part| !self.job.is_moot(part, &self.tally)).cloned().collect();
         pending.sort_unstable();
         Run { tally: self.tally.clone(), pending }

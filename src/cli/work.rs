@@ -1,0 +1,126 @@
+//! The flags of work that takes time: threads, budget, progress, checkpoints and shards.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sedaps::args::whole;
+use sedaps::job::{Budget, Runner, Shard};
+use sedaps::report::{self, Answer, LongQuestion, Question, Status};
+use serde::Serialize;
+
+use crate::output::{self, Output};
+
+/// Quick answers finish before a bar would flicker past.
+const QUIET_START: Duration = Duration::from_millis(400);
+const BAR_STEPS: u64 = 1_000_000;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Work")]
+pub struct Work {
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = whole::<usize>)]
+    threads: Option<usize>,
+    /// Answer "undecided" after this many nodes: turns played, or states searched
+    #[arg(long, value_name = "NODES", value_parser = whole::<u64>)]
+    pub budget: Option<u64>,
+}
+
+impl Work {
+    /// A runner for these flags. Its progress bar is cleared when the runner is dropped.
+    pub fn runner(&self, default_budget: u64) -> Runner {
+        let limit = self.budget.unwrap_or(default_budget);
+        let budget = Budget::new(limit);
+        let runner = Runner::new(if std::io::stderr().is_terminal() { with_bar(budget, limit) } else { budget });
+        match self.threads.filter(|&threads| threads > 0) {
+            Some(threads) => runner.with_threads(threads),
+            None => runner,
+        }
+    }
+
+    /// Answers a question.
+    pub fn ask<Q: Question>(&self, question: &Q) -> anyhow::Result<Q::Answer> {
+        Ok(question.answer(&self.runner(Q::DEFAULT_BUDGET))?)
+    }
+}
+
+fn with_bar(budget: Budget, limit: u64) -> Budget {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg} nodes  {elapsed}, about {eta} left");
+    let bar = ProgressBar::new(BAR_STEPS)
+        .with_style(style.expect("the template is valid"))
+        .with_finish(ProgressFinish::AndClear);
+    budget.watched(move |progress| {
+        if bar.elapsed() > QUIET_START {
+            bar.set_message(report::grouped(progress.nodes));
+            bar.set_position((progress.done.max(progress.nodes as f64 / limit as f64) * BAR_STEPS as f64) as u64);
+        }
+    })
+}
+
+#[derive(clap::Args)]
+pub struct LongWork {
+    #[command(flatten)]
+    pub work: Work,
+    /// Save progress here every few seconds; the same command resumes it. Lifts the default budget
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Do only shard I of N, counted from 1, for `sedaps merge`. Lifts the default budget
+    #[arg(long, value_name = "I/N", requires = "out")]
+    shard: Option<Shard>,
+    /// Where the shard goes
+    #[arg(long, value_name = "FILE", requires = "shard")]
+    out: Option<PathBuf>,
+}
+
+impl LongWork {
+    /// Works on a long question, and gives its answer to `present`. A shard has none, and is written instead.
+    pub fn ask<Q: LongQuestion>(
+        &self,
+        question: &Q,
+        output: Output,
+        present: impl FnOnce(Q::Answer) -> anyhow::Result<Status>,
+    ) -> anyhow::Result<Status> {
+        let is_stored = self.checkpoint.is_some() || self.shard.is_some();
+        let runner = self.work.runner(if is_stored { u64::MAX } else { Q::DEFAULT_BUDGET });
+        if self.checkpoint.is_some() {
+            let stop = runner.budget().uncharged();
+            // The first Ctrl-C saves and answers "undecided". A second one means now.
+            ctrlc::set_handler(move || if stop.is_cancelled() { std::process::exit(130) } else { stop.cancel() })?;
+        }
+        if let Some(out) = self.out.as_ref().filter(|&out| out != "-") {
+            // Find out before the work, not after it, that its result has nowhere to go.
+            tempfile::tempfile_in(std::path::absolute(out)?.parent().unwrap_or(out))
+                .map_err(|error| anyhow::anyhow!("cannot write {}: {error}", out.display()))?;
+        }
+        let worked = report::work(question, &runner, self.shard, self.checkpoint.as_deref())?;
+        drop(runner);
+        if let Some(checkpoint) = self.checkpoint.as_ref().filter(|_| !worked.is_complete()) {
+            output::note(format_args!("Saved in {}. The same command resumes it.", checkpoint.display()));
+        }
+        let (Some(shard), Some(out)) = (self.shard, &self.out) else { return present(worked.conclude()?) };
+        output::save(out, |file| file.write_all(worked.to_text().as_bytes()))?;
+        let written = ShardWritten { shard, out: out.display().to_string(), complete: worked.is_complete() };
+        if out == "-" { Ok(written.status()) } else { output.answer(&written) }
+    }
+}
+
+#[derive(Serialize)]
+struct ShardWritten {
+    shard: Shard,
+    out: String,
+    complete: bool,
+}
+
+impl Answer for ShardWritten {
+    fn status(&self) -> Status {
+        if self.complete { Status::Answered } else { Status::Undecided }
+    }
+}
+
+impl std::fmt::Display for ShardWritten {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let state = if self.complete { "complete" } else { "unfinished" };
+        writeln!(f, "Shard {} is {state}, and is in {}.", self.shard, self.out)
+    }
+}

@@ -1,0 +1,58 @@
+//! Numbers and lists as answers give them.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
+
+/// A count of deals, states or loops. It outgrows a double, so in JSON it is a decimal string.
+/// It displays with commas.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Count(pub BigUint);
+
+impl<T: Into<BigUint>> From<T> for Count {
+    fn from(count: T) -> Self {
+        Self(count.into())
+    }
+}
+
+impl Serialize for Count {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&grouped(&self.0))
+    }
+}
+
+/// A whole number with commas between its thousands.
+pub fn grouped(number: impl fmt::Display) -> String {
+    let mut text = number.to_string();
+    for place in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(place, ',');
+    }
+    text
+}
+
+/// "1 turn" or "1,015 turns".
+pub fn counted(number: impl fmt::Display, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// The items with a space between each two.
+pub fn spaced(items: impl IntoIterator<Item: fmt::Display>) -> String {
+    joined(items, " ")
+}
+
+/// The items with `gap` between each two.
+pub fn joined(items: impl IntoIterator<Item: fmt::Display>, gap: &str) -> String {
+    let mut text = String::new();
+    for (place, item) in items.into_iter().enumerate() {
+        let _ = fmt::Write::write_fmt(&mut text, format_args!("{}{item}", if place > 0 { gap } else { "" }));
+    }
+    text
+}

@@ -1,0 +1,60 @@
+//! Where all the cards are: the count that play and forgiveness never change.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::game::{Position, State};
+use crate::report::grouped;
+
+/// The cards in hands, in escrow and outside the contest.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Account {
+    /// The cards in all hands.
+    pub hands: usize,
+    /// The cards that forgiveness has taken.
+    pub escrow: usize,
+    /// 1 if the game has a marker, and otherwise 0.
+    pub marker: usize,
+    /// Their sum.
+    pub total: usize,
+    /// The sum of the squares of the hands' sizes.
+    pub square_sum: usize,
+    /// The sizes a and b, if exactly two hands are live: 2(a² + b²) = (a + b)² + (a − b)².
+    pub two_hands: Option<[usize; 2]>,
+}
+
+impl Account {
+    /// The account of `state`, in the game that began at `start`.
+    pub fn of(state: &State, start: &Position) -> Self {
+        let sizes: Vec<usize> = state.live().map(|seat| state.hands()[seat].len()).collect();
+        let (hands, marker) = (state.cards(), usize::from(start.marker().is_some()));
+        Self {
+            hands,
+            escrow: start.state.cards() - hands,
+            marker,
+            total: start.state.cards() + marker,
+            square_sum: square_sum(state),
+            two_hands: sizes.try_into().ok(),
+        }
+    }
+}
+
+pub(super) fn square_sum(state: &State) -> usize {
+    state.hands().iter().map(|hand| hand.len().pow(2)).sum()
+}
+
+impl fmt::Display for Account {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { hands, escrow, marker, total, square_sum, .. } = self;
+        write!(f, "Account: {hands} in hands + {escrow} in escrow")?;
+        if *marker > 0 {
+            write!(f, " + {marker} marker")?;
+        }
+        write!(f, " = {total}. Square sum {}", grouped(square_sum))?;
+        if let Some([a, b]) = self.two_hands {
+            write!(f, ", and 2({a}² + {b}²) = {hands}² + {}²", a.abs_diff(b))?;
+        }
+        writeln!(f, ".")
+    }
+}

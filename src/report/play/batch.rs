@@ -1,0 +1,157 @@
+//! Many positions, one to a line, answered in order on all threads.
+
+use std::io::{self, BufRead, Read, Write};
+use std::{fmt, iter};
+
+use serde::Serialize;
+
+use super::{Fate, PlayRequest};
+use crate::future::{Engine, Rules};
+use crate::game::{Hands, Name, Position, notation};
+use crate::job::{Budget, Runner};
+use crate::report::{Error, spaced};
+
+/// Far more than 255 cards need, and little enough to hold in memory.
+const MAX_LINE: u64 = 1 << 20;
+
+/// The answer to one line of a batch.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct LineAnswer {
+    /// The line's number, from 1.
+    pub line: u64,
+    /// How the game ends, unless the line is bad.
+    #[serde(flatten)]
+    pub fate: Option<Fate>,
+    /// The repeats forgiven, if forgiveness was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub interventions: Option<usize>,
+    /// The cards given up, likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub escrow: Option<Vec<Name>>,
+    /// The hands at the turn that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<Hands>,
+    /// What is wrong with a bad line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+impl fmt::Display for LineAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.fate.iter().try_for_each(|fate| fate.fmt(f))?;
+        self.error.iter().try_for_each(|error| write!(f, "error: line {}: {error}", self.line))?;
+        self.interventions.iter().try_for_each(|count| write!(f, "; interventions {count}"))?;
+        self.escrow
+            .iter()
+            .filter(|cards| !cards.is_empty())
+            .try_for_each(|cards| write!(f, "; escrow {}", spaced(cards)))?;
+        self.state.iter().try_for_each(|state| write!(f, "; state {state}"))?;
+        f.write_str("\n")
+    }
+}
+
+/// What a batch came to.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct BatchSummary {
+    /// How many lines were bad.
+    pub bad: u64,
+    /// The first of them.
+    pub first_bad: Option<LineAnswer>,
+    /// How many games were undecided.
+    pub undecided: u64,
+}
+
+/// Whole lines, and the number of the first.
+struct Chunk {
+    first_line: u64,
+    bytes: Vec<u8>,
+}
+
+/// Takes what has arrived, so that a program that writes a line and waits gets its answer.
+fn next_chunk(input: &mut impl BufRead, next_line: &mut u64) -> io::Result<Option<Chunk>> {
+    let mut bytes = input.fill_buf()?.to_vec();
+    input.consume(bytes.len());
+    let first_line = *next_line;
+    *next_line += bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+    if bytes.last().is_some_and(|&last| last != b'\n') {
+        if input.take(MAX_LINE).read_until(b'\n', &mut bytes)? as u64 == MAX_LINE {
+            return Err(io::Error::other(format!("line {next_line} is longer than the limit of 1 MiB")));
+        }
+        *next_line += 1;
+    }
+    Ok((!bytes.is_empty()).then_some(Chunk { first_line, bytes }))
+}
+
+impl PlayRequest {
+    /// Plays each line of `input` with this request's flags, for at most about `turn_limit` turns.
+    /// Writes one answer a line, as JSON or as text; blank lines and comments get none.
+    pub fn play_batch(
+        &self,
+        runner: &Runner,
+        turn_limit: u64,
+        mut input: impl BufRead + Send,
+        (json, out): (bool, &mut (dyn Write + Send)),
+    ) -> io::Result<BatchSummary> {
+        let (mut summary, mut next_line) = (BatchSummary::default(), 1);
+        let chunks = iter::from_fn(|| next_chunk(&mut input, &mut next_line).transpose());
+        let answer = |engine: &mut Engine, chunk: io::Result<Chunk>| {
+            let chunk = chunk?;
+            let answers =
+                self.answer_lines(engine, &String::from_utf8_lossy(&chunk.bytes), chunk.first_line, turn_limit);
+            let mut text = Vec::with_capacity(80 * answers.len());
+            for answer in &answers {
+                if json {
+                    serde_json::to_writer(&mut text, answer)?;
+                    text.push(b'\n');
+                } else {
+                    write!(text, "{answer}")?;
+                }
+            }
+            Ok((answers, text))
+        };
+        runner.map_in_order(chunks, answer, |done: io::Result<(Vec<LineAnswer>, Vec<u8>)>| {
+            let (answers, text) = done?;
+            for answer in answers {
+                summary.undecided += u64::from(matches!(answer.fate, Some(Fate::Undecided { .. })));
+                if answer.error.is_some() {
+                    summary.bad += 1;
+                    summary.first_bad.get_or_insert(answer);
+                }
+            }
+            out.write_all(&text).and_then(|()| out.flush())
+        })?;
+        Ok(summary)
+    }
+
+    fn answer_lines(&self, engine: &mut Engine, text: &str, first_line: u64, turn_limit: u64) -> Vec<LineAnswer> {
+        let needs_cards = self.at.is_some() || self.forgiveness.limit().is_some();
+        let (mut answers, mut states) = (Vec::new(), Vec::new());
+        // Old Mac files end lines with a lone return, and must not be read as one grid.
+        let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')).zip(first_line..);
+        for (text, line) in lines.filter(|(text, _)| !notation::is_blank(text)) {
+            let mut answer =
+                LineAnswer { line, fate: None, interventions: None, escrow: None, state: None, error: None };
+            let played = self.source.read(text).and_then(|position| {
+                if needs_cards {
+                    return self.answer_in_full(position, turn_limit, &mut answer);
+                }
+                states.push((answers.len(), position.state));
+                Ok(())
+            });
+            answer.error = played.err().map(|error| error.to_string());
+            answers.push(answer);
+        }
+        let endings = engine.play_all(states.iter().map(|(_, state)| state), Rules { forgive_at_most: 0, turn_limit });
+        for ((place, _), ending) in states.iter().zip(endings) {
+            answers[*place].fate = Some(ending.outcome.into());
+        }
+        answers
+    }
+
+    fn answer_in_full(&self, position: Position, turn_limit: u64, answer: &mut LineAnswer) -> Result<(), Error> {
+        let full = self.play(position, &Budget::new(turn_limit))?;
+        (answer.interventions, answer.escrow) = full.escrow.map(|escrow| (escrow.interventions, escrow.escrow)).unzip();
+        (answer.fate, answer.state) = (Some(full.fate), full.moment.map(|moment| moment.state));
+        Ok(())
+    }
+}

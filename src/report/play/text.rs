@@ -1,0 +1,73 @@
+//! The readable answer of `play`.
+
+use std::fmt;
+
+use super::{Fate, PlayAnswer};
+use crate::game::Hands;
+use crate::report::{counted, grouped, spaced};
+
+/// One line, with no line end.
+impl fmt::Display for Fate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Finish { turns, winner } => write!(f, "finish: player {winner} wins at turn {turns}"),
+            Self::Loop { entry, period, live } => write!(f, "loop: entry {entry}, period {period}, {live} hands live"),
+            Self::Undecided { played } => write!(f, "undecided: no finish or repeat found by turn {played}"),
+        }
+    }
+}
+
+fn write_hands(f: &mut fmt::Formatter<'_>, hands: &Hands) -> fmt::Result {
+    (1..).zip(&hands.0).try_for_each(|(player, hand)| match hand.len() {
+        0 => writeln!(f, "  Player {player}: # out"),
+        size => writeln!(f, "  Player {player}: {} # {size}", spaced(hand)),
+    })
+}
+
+impl fmt::Display for PlayAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.opening.fmt(f)?;
+        for pardon in self.escrow.iter().flat_map(|escrow| &escrow.forgiven) {
+            let (turn, period) = (grouped(pardon.turn), grouped(pardon.period));
+            writeln!(
+                f,
+                "Turn {turn}: a repeat of period {period} is forgiven, and {} go to escrow.",
+                spaced(&pardon.given_up)
+            )?;
+        }
+        match self.fate {
+            Fate::Finish { turns, winner } => {
+                write!(f, "Player {winner} wins after {}", counted(turns, "turn"))?;
+                if let Some(escrow) = &self.escrow {
+                    write!(f, " and {}", counted(escrow.interventions, "intervention"))?;
+                    if !escrow.escrow.is_empty() {
+                        write!(f, ", and collects the {} cards in escrow", escrow.escrow.len())?;
+                    }
+                }
+                writeln!(f, ".")?;
+            }
+            Fate::Loop { entry, period, live } => {
+                writeln!(
+                    f,
+                    "Nobody wins. The hands at turn {} come back at turn {}, so {live} hands repeat every {} for ever:",
+                    grouped(entry),
+                    grouped(entry + period),
+                    counted(period, "turn"),
+                )?;
+                write_hands(f, &self.end)?;
+            }
+            Fate::Undecided { played } => {
+                writeln!(
+                    f,
+                    "Undecided: no finish or repeat was found in {}. A larger --budget goes further.",
+                    counted(played, "turn")
+                )?;
+            }
+        }
+        if let Some(moment) = &self.moment {
+            writeln!(f, "At turn {}:", grouped(moment.at))?;
+            write_hands(f, &moment.state)?;
+        }
+        self.account.fmt(f)
+    }
+}

@@ -1,0 +1,79 @@
+//! The shape that all requests and answers share.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Error;
+use crate::check::Certificate;
+use crate::job::{Job, Run, Runner};
+
+/// What kind of answer it is. The command line's exit code says the same.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// Answered, whatever the answer.
+    Answered = 0,
+    /// A certificate or a claim is false.
+    False = 1,
+    /// The budget ran out.
+    Undecided = 3,
+}
+
+/// An answer. It displays as whole lines, each with its line end.
+pub trait Answer: Serialize + Display {
+    /// Whether it is complete and true.
+    fn status(&self) -> Status {
+        Status::Answered
+    }
+
+    /// Evidence that the checker can replay, if this answer has any.
+    fn certificate(&self) -> Option<Certificate> {
+        None
+    }
+}
+
+/// A request.
+pub trait Question: Serialize + DeserializeOwned {
+    /// What it gives.
+    type Answer: Answer;
+
+    /// The nodes allowed when the user names no budget.
+    const DEFAULT_BUDGET: u64 = u64::MAX;
+
+    /// Works out the answer.
+    fn answer(&self, runner: &Runner) -> Result<Self::Answer, Error>;
+}
+
+/// A request that is one [`Job`], and so can be checkpointed, sharded and merged.
+///
+/// It is stored in those files, so a new field needs a default.
+pub trait LongQuestion: Serialize + DeserializeOwned {
+    /// The work.
+    type Job: Job;
+    /// What it gives.
+    type Answer: Answer;
+
+    /// The command's name in stored files.
+    const COMMAND: &str;
+    /// The nodes allowed when the user names no budget, checkpoint or shard.
+    const DEFAULT_BUDGET: u64 = u64::MAX;
+
+    /// Checks the request and sets up its work.
+    fn job(&self) -> Result<Self::Job, Error>;
+
+    /// The answer from a run, which is "undecided" if the run's pending parts could change it.
+    fn conclude(&self, job: &Self::Job, run: Run<Self::Job>) -> Result<Self::Answer, Error>;
+}
+
+impl<Q: LongQuestion> Question for Q {
+    type Answer = Q::Answer;
+
+    const DEFAULT_BUDGET: u64 = Q::DEFAULT_BUDGET;
+
+    fn answer(&self, runner: &Runner) -> Result<Q::Answer, Error> {
+        let job = self.job()?;
+        self.conclude(&job, runner.run(&job))
+    }
+}

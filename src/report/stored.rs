@@ -1,0 +1,101 @@
+//! Long questions with checkpoints and shards.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use super::{Error, LongQuestion};
+use crate::job::{self, Heading, Run, Runner, Saved, SavedError, Shard};
+
+/// A long question after some work on it.
+pub struct Worked<'q, Q: LongQuestion> {
+    question: &'q Q,
+    job: Q::Job,
+    saved: Saved<Q::Job>,
+}
+
+impl<Q: LongQuestion> Worked<'_, Q> {
+    /// Whether the job, or the shard of it that was asked for, is done.
+    pub fn is_complete(&self) -> bool {
+        self.saved.run.is_complete()
+    }
+
+    /// The text of a checkpoint or shard file.
+    pub fn to_text(&self) -> String {
+        self.saved.to_text(&heading(self.question))
+    }
+
+    /// The answer of the whole job. A shard has none.
+    pub fn conclude(self) -> Result<Q::Answer, Error> {
+        match self.saved.cover {
+            Some(cover) => Err(Error::refused(format!("shard {} is not the whole job", cover.shard))),
+            None => self.question.conclude(&self.job, self.saved.run),
+        }
+    }
+}
+
+fn heading<Q: LongQuestion>(question: &Q) -> Heading {
+    Heading {
+        command: Q::COMMAND.to_owned(),
+        request: serde_json::to_value(question).expect("a request is plain data"),
+    }
+}
+
+/// Reads saved work, if it is of `question`. Fields added since it was saved take their defaults.
+fn open<Q: LongQuestion>(question: &Q, text: &str) -> Result<Saved<Q::Job>, SavedError> {
+    let (found, wanted) = (Heading::of(text)?, heading(question));
+    if found.command != wanted.command {
+        return Err(SavedError::OtherJob(format!("it is of `{}`, not `{}`", found.command, wanted.command)));
+    }
+    let found = heading::<Q>(&serde_json::from_value(found.request)?);
+    match difference("request", &found.request, &wanted.request) {
+        Some(difference) => Err(SavedError::OtherJob(difference)),
+        None => Saved::from_text(text),
+    }
+}
+
+fn difference(key: &str, found: &serde_json::Value, wanted: &serde_json::Value) -> Option<String> {
+    let inner = || wanted.as_object()?.iter().find_map(|(key, value)| difference(key, &found[key], value));
+    (found != wanted).then(|| inner().unwrap_or_else(|| format!("its {key} is {found}, not {wanted}")))
+}
+
+/// Works on `question`, or on one shard of it. With `checkpoint`, resumes that file and keeps it current.
+pub fn work<'q, Q: LongQuestion>(
+    question: &'q Q,
+    runner: &Runner,
+    shard: Option<Shard>,
+    checkpoint: Option<&Path>,
+) -> Result<Worked<'q, Q>, Error> {
+    let job = question.job()?;
+    let resumed = checkpoint.map(|path| resumable(question, shard, path)).transpose()?.flatten();
+    let start = resumed.unwrap_or_else(|| match shard.map(|shard| shard.start(&job)) {
+        Some((cover, run)) => Saved { cover: Some(cover), run },
+        None => Saved { cover: None, run: Run::start(&job) },
+    });
+    let saved = match checkpoint {
+        Some(path) => runner.resume_saving(&job, start, &heading(question), path)?,
+        None => Saved { cover: start.cover, run: runner.resume(&job, start.run, |_| {}) },
+    };
+    Ok(Worked { question, job, saved })
+}
+
+fn resumable<Q: LongQuestion>(question: &Q, shard: Option<Shard>, path: &Path) -> Result<Option<Saved<Q::Job>>, Error> {
+    let refuse = |cause: &dyn std::fmt::Display| Error::refused(format!("the checkpoint {} {cause}", path.display()));
+    let text = match std::fs::read_to_string(path) {
+        Ok(text) if !text.is_empty() => text,
+        Err(error) if error.kind() != ErrorKind::NotFound => return Err(refuse(&format!("cannot be read: {error}"))),
+        _ => return Ok(None),
+    };
+    let saved = open(question, &text).map_err(|cause| refuse(&cause))?;
+    match saved.cover.as_ref().map(|cover| cover.shard) {
+        found if found == shard => Ok(Some(saved)),
+        Some(found) => Err(refuse(&format!("is of shard {found}"))),
+        None => Err(refuse(&"is of the whole job, not of a shard")),
+    }
+}
+
+/// The answer from the named texts of all the shards of `question`.
+pub fn merge_as<Q: LongQuestion>(question: &Q, shards: &[(String, String)]) -> Result<Q::Answer, Error> {
+    let job = question.job()?;
+    let run = job::merge(&job, shards.iter().map(|(name, text)| (name.clone(), open(question, text))))?;
+    question.conclude(&job, run)
+}
