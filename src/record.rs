@@ -142,6 +142,11 @@ impl Record {
         &self.rank
     }
 
+    /// The rank in base 2.
+    pub fn binary(&self) -> String {
+        format!("{:b}", self.rank)
+    }
+
     /// The number of decimal places.
     pub fn scale(&self) -> u32 {
         self.scale

@@ -4,7 +4,10 @@ use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sedaps::game::PlayingCard;
+use sedaps::job::{Budget, Runner};
 use sedaps::record::{DEFAULT_SCALE, MAX_SCALE, RecordError, capacity_bits, decode, encode, orders};
+use sedaps::report::record::{DecodeRequest, EncodeRequest, RecordOptions};
+use sedaps::report::{Question, spaced};
 
 const MARKER: PlayingCard = PlayingCard::TWO_OF_CLUBS;
 
@@ -75,6 +78,17 @@ fn a_deck_must_be_whole() {
     assert_eq!(refusal(&[&deck[2..], &[MARKER]]), RecordError::Missing("AS AH".into()));
     assert_eq!(refusal(&[&[MARKER], &deck]), RecordError::MarkerPlace(1));
     assert_eq!(refusal(&[&deck, &deck[1..2]]), RecordError::Repeated { card: deck[1], first: 2, place: 52 });
+}
+
+#[test]
+fn the_printed_deck_decodes_to_the_same_answer() {
+    let (runner, options) = (Runner::new(Budget::unlimited()), RecordOptions { scale: 3, explain: true });
+    let encoded = EncodeRequest { value: "1729.125".into(), options }.answer(&runner).unwrap();
+    let rows: String = encoded.to_string().split_inclusive('\n').skip(5).take(4).collect();
+    assert_eq!(DecodeRequest { cards: rows, options }.answer(&runner).unwrap(), encoded);
+    assert_eq!(encoded.working.iter().map(|step| &step.term.0).sum::<BigUint>(), BigUint::from(1_729_125u32));
+    let numbers = DecodeRequest { cards: spaced(1..=51), options }.answer(&runner);
+    assert!(numbers.unwrap_err().to_string().contains("playing cards"));
 }
 
 proptest! {

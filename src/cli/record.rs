@@ -1,14 +1,35 @@
-//! The `record` commands.
+//! `record encode` and `record decode`.
 
-use sedaps::report::Status;
+use sedaps::job::{Budget, Runner};
+use sedaps::report::record::{DecodeRequest, EncodeRequest};
+use sedaps::report::{Question, Status};
 
 use crate::output::Output;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Write an exact decimal as the order of a deck, or read one back
+    #[command(subcommand, after_help = "Example:\n  sedaps record encode 14.134725141735")]
+    Record(Direction),
+}
+
+#[derive(clap::Subcommand)]
+pub enum Direction {
+    /// Find the deck that records a number
+    #[command(after_help = "Examples:\n  sedaps record encode 14.134725141735 --explain\n  \
+        sedaps record encode 1729 --scale 0")]
+    Encode(EncodeRequest),
+    /// Find the number that a deck records
+    #[command(after_help = "Example:\n  sedaps record decode deck.txt")]
+    Decode(DecodeRequest),
+}
 
 impl Command {
-    pub fn run(self, _output: Output) -> anyhow::Result<Status> {
-        match self {}
+    pub fn run(self, output: Output) -> anyhow::Result<Status> {
+        let runner = Runner::new(Budget::unlimited());
+        output.answer(&match self {
+            Self::Record(Direction::Encode(request)) => request.answer(&runner)?,
+            Self::Record(Direction::Decode(request)) => request.answer(&runner)?,
+        })
     }
 }
