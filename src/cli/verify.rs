@@ -1,14 +1,43 @@
-//! The `verify` commands.
+//! `verify`.
 
-use sedaps::report::Status;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use sedaps::args;
+use sedaps::job::{Budget, Runner};
+use sedaps::report::verify::{FileVerdict, Verdict, Verdicts, VerifyRequest};
+use sedaps::report::{Question, Status};
 
 use crate::output::Output;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Check certificates by plain replay
+    #[command(after_help = "Example:\n  sedaps play --example loop-520 --certificate loop.json\n  \
+        sedaps verify loop.json")]
+    Verify {
+        /// Our certificates or published ones; - is standard input
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+        /// Answer "undecided" for a file that takes more turns than this
+        #[arg(long, value_name = "TURNS", value_parser = args::whole::<u64>)]
+        #[arg(default_value_t = VerifyRequest::DEFAULT_BUDGET)]
+        budget: u64,
+    },
+}
 
 impl Command {
-    pub fn run(self, _output: Output) -> anyhow::Result<Status> {
-        match self {}
+    pub fn run(self, output: Output) -> anyhow::Result<Status> {
+        let Self::Verify { files, budget } = self;
+        let verdicts = files.iter().map(|path| {
+            let file = path.display().to_string();
+            let verdict = verify(path, budget).with_context(|| format!("cannot verify {file}"))?;
+            Ok(FileVerdict { file, verdict })
+        });
+        output.answer(&Verdicts::from(verdicts.collect::<anyhow::Result<Vec<_>>>()?))
     }
+}
+
+fn verify(path: &Path, budget: u64) -> anyhow::Result<Verdict> {
+    Ok(VerifyRequest { certificate: args::read(path)? }.answer(&Runner::new(Budget::new(budget)))?)
 }

@@ -1,6 +1,8 @@
 //! The checker accepts true certificates, and names the obligation that each broken one fails.
 
 mod claims;
+#[cfg(feature = "cli")]
+mod command;
 mod input;
 mod model;
 mod published;
