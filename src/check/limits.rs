@@ -7,32 +7,34 @@ use super::verdict::well_formed;
 pub const MAX_BYTES: usize = 64 << 20;
 
 /// The turns that a check may replay unless told otherwise. It trades the longest claim that is
-/// decided against the wait: a few seconds at six players.
-pub const DEFAULT_TURN_LIMIT: u64 = 100_000_000;
+/// decided against the wait: well under ten seconds, even at six players.
+pub const DEFAULT_TURN_LIMIT: u64 = 250_000_000;
 
 /// No format nests deeper than 7; the rest is room for the notes that published files carry.
 const MAX_DEPTH: usize = 16;
-/// A parsed value takes up to about 60 bytes, so this trades the number of families in one file
-/// against memory.
+/// These two trade the number of families in one file against memory: once parsed, a value takes
+/// up to 32 bytes and a list about 130.
 const MAX_VALUES: usize = 2_000_000;
+const MAX_LISTS: usize = 250_000;
 /// Only bits and words have reason to be longer. Other long strings grow when an error quotes them.
 const MAX_PROSE_BYTES: usize = 4096;
 
 /// Refuses text that would be costly to parse, in one pass and before anything is allocated.
 pub(super) fn screen(text: &str) -> Result<(), Failure> {
     well_formed!(text.len() <= MAX_BYTES, "a certificate is at most {} MiB", MAX_BYTES >> 20);
-    let (mut depth, mut values) = (0usize, 0);
+    let (mut depth, mut lists, mut commas) = (0usize, 0, 0);
     let mut bytes = text.bytes();
     while let Some(byte) = bytes.next() {
         match byte {
-            b'[' | b'{' => (depth, values) = (depth + 1, values + 1),
+            b'[' | b'{' => (depth, lists) = (depth + 1, lists + 1),
             b']' | b'}' => depth = depth.saturating_sub(1),
-            b',' => values += 1,
+            b',' => commas += 1,
             b'"' => screen_string(&mut bytes)?,
             _ => continue,
         }
         well_formed!(depth <= MAX_DEPTH, "a certificate is nested at most {MAX_DEPTH} deep");
-        well_formed!(values <= MAX_VALUES, "a certificate holds at most {MAX_VALUES} JSON values");
+        well_formed!(lists <= MAX_LISTS, "a certificate holds at most {MAX_LISTS} lists and objects");
+        well_formed!(lists + commas <= MAX_VALUES, "a certificate holds at most {MAX_VALUES} JSON values");
     }
     Ok(())
 }

@@ -64,6 +64,7 @@ fn costly_input_is_refused_before_parsing() {
     assert_malformed(noted(" ".repeat(MAX_BYTES)), "64 MiB");
     assert_malformed(noted("[".repeat(1000)), "nested");
     assert_malformed(noted(format!("[{}0]", "0,".repeat(2_000_000))), "values");
+    assert_malformed(noted(format!("[{}0]", "[],".repeat(250_000))), "lists");
     assert_malformed(noted(format!("\"{}\"", "\u{7f}".repeat(5000))), "4096");
     assert_malformed(noted(format!("\"\\\"{}\"", "[".repeat(1000))), "not a certificate");
     assert_malformed(json!({"format": "x".repeat(100_000)}), "unknown variant");
