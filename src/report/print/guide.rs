@@ -147,7 +147,7 @@ fn repeats(paper: Paper) -> Sheet {
     sheet.paragraph(
         "Keep a ledger: after each turn, write down every hand, front first. A repeat is a line that equals an \
          earlier line, card for card and seat for seat. The same turns must then follow, so the game is in a loop \
-         and will never end. Only lines with the same hand sizes need comparing, but equal sizes prove nothing.",
+         and will never end. Compare lines whose sizes agree; sizes alone prove nothing.",
     );
     table(&mut sheet, &spelling, 0, &lines, |turn| match turn {
         _ if turn == entry => Some("the loop’s entry".into()),
