@@ -7,6 +7,7 @@ mod output;
 mod past;
 mod print;
 mod record;
+mod serve;
 mod verify;
 mod work;
 
@@ -56,6 +57,9 @@ enum Command {
     Verify(verify::Command),
     #[command(flatten)]
     Print(print::Command),
+    /// Serve the page on this machine
+    #[command(after_help = "Example:\n  sedaps serve")]
+    Serve(serve::Serve),
     /// List the named positions
     #[command(after_help = "Example:\n  sedaps examples")]
     Examples,
@@ -77,6 +81,7 @@ fn run(Cli { command, output }: Cli) -> anyhow::Result<Status> {
         Command::Loops(command) => command.run(output),
         Command::Verify(command) => command.run(output),
         Command::Print(command) => command.run(output),
+        Command::Serve(serve) => serve.run(output),
         Command::Examples => output.answer(&Examples::default()),
         Command::Completions { shell } => {
             // The generator panics if its writer fails, so it writes to memory.

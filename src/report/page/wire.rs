@@ -1,0 +1,57 @@
+//! One exchange with the page: a request in, some progress, and then one last message.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use crate::check::Certificate;
+use crate::job::{Budget, Runner};
+use crate::report::Status;
+use crate::report::request::Request;
+
+/// A line of JSON for the page.
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+#[allow(missing_docs, reason = "the fields are those of `Progress` and `Reply`")]
+pub enum Message<'a> {
+    /// The work goes on. `done` counts the budget's end as the end.
+    Progress { nodes: u64, done: f64 },
+    /// The answer.
+    Reply { answer: &'a RawValue, text: &'a str, status: Status, certificate: &'a Option<Certificate> },
+    /// Why there is no answer.
+    Error { error: String },
+}
+
+impl Message<'_> {
+    /// The JSON, with its line end.
+    pub fn line(&self) -> String {
+        serde_json::to_string(self).expect("a message is plain data") + "\n"
+    }
+}
+
+/// Answers the JSON `request` within its default budget, and gives the last line.
+///
+/// `progress` gets the lines before that. `runner` turns the budget into the threads that will spend it.
+pub fn respond(
+    request: &str,
+    progress: impl Fn(String) + Send + Sync + 'static,
+    runner: impl FnOnce(Budget) -> Runner,
+) -> String {
+    let reply = Request::from_json(request).and_then(|request| {
+        let limit = request.default_budget();
+        let budget = Budget::new(limit).watched(move |now| {
+            let done = now.done.max(now.nodes as f64 / limit as f64).min(1.0);
+            progress(Message::Progress { nodes: now.nodes, done }.line());
+        });
+        request.answer(&runner(budget))
+    });
+    match &reply {
+        Ok(reply) => Message::Reply {
+            answer: &reply.json,
+            text: &reply.text,
+            status: reply.status,
+            certificate: &reply.certificate,
+        },
+        Err(error) => Message::Error { error: error.to_string() },
+    }
+    .line()
+}

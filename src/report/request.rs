@@ -1,0 +1,212 @@
+//! Every request under one type, for the front ends that speak JSON: the page and Python.
+//!
+//! No request names a file, so one may come from anybody.
+//!
+//! ```
+//! use sedaps::job::{Budget, Runner};
+//! use sedaps::report::request::Request;
+//!
+//! let request = Request::from_json(r#"{"command": "play", "request": {"source": {"example": "finish-144"}}}"#)?;
+//! let reply = request.answer(&Runner::new(Budget::new(request.default_budget())))?;
+//! assert!(reply.json.get().starts_with(r#"{"outcome":"finish","turns":144,"#));
+//! assert!(reply.text.contains("Player 2 wins"));
+//! # Ok::<(), sedaps::report::Error>(())
+//! ```
+
+use std::fmt;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use super::examples::Examples;
+use super::{Answer, Error, LongQuestion, Question, Status, merge_as, play, survey, work};
+use crate::check::Certificate;
+use crate::job::{Heading, MergeError, Runner, SavedError, Shard};
+
+/// Declares [`Request`] from one list, so that a new command is one line.
+macro_rules! requests {
+    (
+        quick { $($quick_name:literal => $quick:ident($quick_type:ty),)* }
+        long { $($long_name:literal => $long:ident($long_type:ty),)* }
+    ) => {
+        /// Any request. In JSON it is `{"command": "play", "request": {…}}`.
+        #[derive(Debug, Clone, Serialize, Deserialize)]
+        #[serde(tag = "command", content = "request", deny_unknown_fields)]
+        #[allow(clippy::large_enum_variant, reason = "there is one at a time")]
+        pub enum Request {
+            $(#[doc = concat!("`", $quick_name, "`")] #[serde(rename = $quick_name)] $quick($quick_type),)*
+            $(#[doc = concat!("`", $long_name, "`, a long job")] #[serde(rename = $long_name)] $long($long_type),)*
+        }
+
+        impl Request {
+            /// The nodes allowed when the user names no budget, checkpoint or shard.
+            pub fn default_budget(&self) -> u64 {
+                match self {
+                    $(Self::$quick(_) => <$quick_type as Question>::DEFAULT_BUDGET,)*
+                    $(Self::$long(_) => <$long_type as Question>::DEFAULT_BUDGET,)*
+                }
+            }
+
+            /// Works out the answer.
+            pub fn answer(&self, runner: &Runner) -> Result<Reply, Error> {
+                match self {
+                    $(Self::$quick(question) => question.answer(runner).map(Reply::of),)*
+                    $(Self::$long(question) => question.answer(runner).map(Reply::of),)*
+                }
+            }
+
+            /// Works on a long job, or on one shard of it. With `checkpoint`, resumes that file and keeps it current.
+            pub fn work(&self, runner: &Runner, shard: Option<Shard>, checkpoint: Option<&Path>) -> Result<Done, Error> {
+                match self {
+                    $(Self::$quick(_) => Err(Error::refused(concat!("`", $quick_name, "` has no checkpoints or shards"))),)*
+                    $(Self::$long(question) => Done::of(question, runner, shard, checkpoint),)*
+                }
+            }
+        }
+
+        /// The answer of a whole job, from the names and texts of all its shards.
+        pub fn merge(shards: &[(String, String)]) -> Result<Reply, Error> {
+            let (file, text) = shards.first().ok_or(MergeError::Nothing)?;
+            let unreadable = |cause| MergeError::Unreadable { file: file.clone(), cause };
+            let heading = Heading::of(text).map_err(unreadable)?;
+            match heading.command.as_str() {
+                $(<$long_type>::COMMAND => {
+                    merge_as(&stored::<$long_type>(heading).map_err(unreadable)?, shards).map(Reply::of)
+                })*
+                other => Err(unreadable(SavedError::OtherJob(format!("there is no long command {other:?}"))).into()),
+            }
+        }
+    };
+}
+
+requests! {
+    quick {
+        "examples" => Examples(ExamplesRequest),
+        "play" => Play(play::PlayRequest),
+    }
+    long {
+        "survey" => Survey(survey::SurveyRequest),
+    }
+}
+
+impl Request {
+    /// Reads a request. A fault in it is bad input.
+    pub fn from_json(json: &str) -> Result<Self, Error> {
+        serde_json::from_str(json).map_err(Error::refused)
+    }
+}
+
+fn stored<Q: DeserializeOwned>(heading: Heading) -> Result<Q, SavedError> {
+    Ok(serde_json::from_value(heading.request)?)
+}
+
+/// List the named positions.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ExamplesRequest {}
+
+impl Question for ExamplesRequest {
+    type Answer = Examples;
+
+    fn answer(&self, _: &Runner) -> Result<Examples, Error> {
+        Ok(Examples::default())
+    }
+}
+
+/// Any answer, in every form. It serialises and displays as the answer that it was made from.
+#[derive(Debug, Clone)]
+pub struct Reply {
+    /// What `--json` prints.
+    pub json: Box<RawValue>,
+    /// The readable answer.
+    pub text: String,
+    /// Whether it is complete and true.
+    pub status: Status,
+    /// Evidence that the checker can replay, if there is any.
+    pub certificate: Option<Certificate>,
+}
+
+impl Reply {
+    /// Every form of `answer`.
+    pub fn of(answer: impl Answer) -> Self {
+        Self {
+            json: serde_json::value::to_raw_value(&answer).expect("an answer is plain data"),
+            text: answer.to_string(),
+            status: answer.status(),
+            certificate: answer.certificate(),
+        }
+    }
+}
+
+impl Serialize for Reply {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json.serialize(serializer)
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl Answer for Reply {
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn certificate(&self) -> Option<Certificate> {
+        self.certificate.clone()
+    }
+}
+
+/// What [`Request::work`] gives.
+#[derive(Debug, Clone)]
+#[allow(clippy::large_enum_variant, reason = "there is one to a job")]
+pub enum Done {
+    /// The answer of the whole job, which is "undecided" if the budget ran out.
+    Whole(Reply),
+    /// One shard.
+    Shard {
+        /// The shard file's text, for [`merge`].
+        text: String,
+        /// Whether the shard is finished.
+        complete: bool,
+    },
+}
+
+impl Done {
+    fn of<Q: LongQuestion>(
+        question: &Q,
+        runner: &Runner,
+        shard: Option<Shard>,
+        checkpoint: Option<&Path>,
+    ) -> Result<Self, Error> {
+        let worked = work(question, runner, shard, checkpoint)?;
+        Ok(match shard {
+            Some(_) => Self::Shard { text: worked.to_text(), complete: worked.is_complete() },
+            None => Self::Whole(Reply::of(worked.conclude()?)),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::job::Budget;
+
+    #[test]
+    fn merged_shards_give_the_whole_answer() {
+        let runner = Runner::new(Budget::unlimited()).with_threads(1);
+        let survey = Request::from_json(r#"{"command": "survey", "request": {"deals": 3000}}"#).unwrap();
+        let shards = ["1/2", "2/2"].map(|name| match survey.work(&runner, name.parse().ok(), None).unwrap() {
+            Done::Shard { text, complete: true } => (name.to_owned(), text),
+            other => panic!("{other:?}"),
+        });
+        assert_eq!(merge(&shards).unwrap().json.get(), survey.answer(&runner).unwrap().json.get());
+        assert!(merge(&shards[..1]).unwrap_err().to_string().contains("2/2"));
+        assert!(merge(&[("a.json".into(), "{}".into())]).unwrap_err().to_string().starts_with("a.json is damaged"));
+    }
+}
