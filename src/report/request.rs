@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::examples::Examples;
-use super::{Answer, Error, LongQuestion, Question, Status, merge_as, play, survey, work};
+use super::{Answer, Error, LongQuestion, Question, Status, merge_as, page, play, print, record, survey, verify, work};
 use crate::check::Certificate;
 use crate::job::{Heading, MergeError, Runner, SavedError, Shard};
 
@@ -85,6 +85,14 @@ requests! {
     quick {
         "examples" => Examples(ExamplesRequest),
         "play" => Play(play::PlayRequest),
+        "record-encode" => RecordEncode(record::EncodeRequest),
+        "record-decode" => RecordDecode(record::DecodeRequest),
+        "verify" => Verify(verify::VerifyRequest),
+        "print" => Print(print::PrintRequest),
+        "ledger" => Ledger(page::LedgerRequest),
+        "turns" => Turns(page::TurnsRequest),
+        "swap" => Swap(page::SwapRequest),
+        "pasts" => Pasts(page::PastsRequest),
     }
     long {
         "survey" => Survey(survey::SurveyRequest),

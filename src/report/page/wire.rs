@@ -11,8 +11,7 @@ use crate::report::request::Request;
 /// A line of JSON for the page.
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
-#[allow(missing_docs, reason = "the fields are those of `Progress` and `Reply`")]
-pub enum Message<'a> {
+enum Message<'a> {
     /// The work goes on. `done` counts the budget's end as the end.
     Progress { nodes: u64, done: f64 },
     /// The answer.
@@ -23,7 +22,7 @@ pub enum Message<'a> {
 
 impl Message<'_> {
     /// The JSON, with its line end.
-    pub fn line(&self) -> String {
+    fn line(&self) -> String {
         serde_json::to_string(self).expect("a message is plain data") + "\n"
     }
 }

@@ -1,0 +1,117 @@
+//! A present and its legal pasts as the page draws them. It takes no search; `past` gives the verdicts.
+
+use serde::{Deserialize, Serialize};
+
+use super::Data;
+use crate::future::state_at;
+use crate::game::{Card, Hands, Name, Position, State};
+use crate::job::Runner;
+use crate::past::{predecessors, prefix_lengths};
+use crate::report::play::PlayRequest;
+use crate::report::{Error, Opening, Question, Source};
+
+/// Draw a present and its pasts.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PastsRequest {
+    /// The present.
+    pub source: Source,
+}
+
+/// Hands, each cut into its shortest prefix and then packets.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Cut {
+    /// The hands.
+    pub state: Hands,
+    /// In each hand, the places at which packets start.
+    pub packets: Vec<Vec<usize>>,
+}
+
+/// One legal past.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Past {
+    /// Its hands.
+    #[serde(flatten)]
+    pub hands: Cut,
+    /// Who wins the turn from it, from 1.
+    pub winner: usize,
+    /// The cards of that turn, as they go under.
+    pub packet: Vec<Name>,
+    /// Whether the present's own deal passed through it.
+    pub is_true: bool,
+}
+
+/// The answer of [`PastsRequest`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Pasts {
+    /// The present.
+    pub present: Cut,
+    /// Its pasts, in the order of their bits.
+    pub pasts: Vec<Past>,
+    /// The fair deal that the present is known to come from.
+    pub deal: Option<Hands>,
+    /// The turn at which that deal gets there.
+    pub turn: Option<u64>,
+    /// The sizes and the rule.
+    #[serde(flatten)]
+    pub opening: Opening,
+}
+
+impl Question for PastsRequest {
+    type Answer = Data<Pasts>;
+
+    const DEFAULT_BUDGET: u64 = PlayRequest::DEFAULT_BUDGET;
+
+    fn answer(&self, runner: &Runner) -> Result<Data<Pasts>, Error> {
+        let position = self.source.resolve()?;
+        let Position { state, spelling, origin } = &position;
+        let cut = |state: &State| Cut {
+            state: spelling.hands(state),
+            packets: state.hands().iter().map(|hand| packet_starts(hand, state.players())).collect(),
+        };
+        let origin = origin.as_ref();
+        let truth = origin.and_then(|origin| state_at(&origin.deal, origin.turn.checked_sub(1)?, runner.budget()));
+        let pasts = predecessors(state).into_iter().filter_map(|past| {
+            let turn = past.state.clone().step()?;
+            Some(Past {
+                hands: cut(&past.state),
+                winner: turn.winner + 1,
+                packet: spelling.names(&turn.packet),
+                is_true: truth.as_ref().is_some_and(|(truth, _)| *truth == past.state),
+            })
+        });
+        Ok(Data(Pasts {
+            present: cut(state),
+            pasts: pasts.collect(),
+            deal: origin.map(|origin| spelling.hands(&origin.deal)),
+            turn: origin.map(|origin| origin.turn),
+            opening: Opening::of(&position),
+        }))
+    }
+}
+
+/// Of the cuts that leave the shortest prefix, the one with its large packets first, as play makes them.
+fn packet_starts(hand: &[Card], players: usize) -> Vec<usize> {
+    let cuts = prefix_lengths(hand, players);
+    let next = |&start: &usize| {
+        let is_packet = |end: usize| hand[start..end].iter().max() == Some(&hand[start]);
+        cuts.iter().copied().rfind(|&end| (start + 2..=start + players).contains(&end) && is_packet(end))
+    };
+    std::iter::successors(Some(cuts[0]), next).filter(|&start| start < hand.len()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::job::Budget;
+
+    #[test]
+    fn the_turn_85_present_has_the_published_floors_and_true_past() {
+        let request = PastsRequest { source: Source::example("turn-85") };
+        let pasts = request.answer(&Runner::new(Budget::unlimited())).unwrap().0.pasts;
+        assert_eq!(pasts.iter().map(|past| past.is_true).collect::<Vec<_>>(), [true, false, false, false]);
+        let floor = |past: &Past| past.hands.packets[0].first().copied().unwrap_or(past.hands.state.0[0].len());
+        assert_eq!(pasts.iter().map(floor).collect::<Vec<_>>(), [2, 2, 0, 33]);
+        assert_eq!(packet_starts(&[0, 1, 5, 3, 4, 6, 2], 3), [2, 5]);
+    }
+}
