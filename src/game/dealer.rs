@@ -20,8 +20,7 @@ pub struct Dealer {
     spelling: Spelling,
     /// The strengths in deck order.
     deck: [Card; 256],
-    /// Where each place of the deck lands when the hands are laid end to end.
-    slots: [u8; 256],
+    face_down: bool,
     shuffle: Shuffle,
     seed: u64,
     fast: Fast,
@@ -36,18 +35,15 @@ impl Dealer {
     pub fn new(unshuffled: Position, face_down: bool, shuffle: Shuffle, seed: u64) -> Self {
         assert!(unshuffled.state.is_fair_deal(), "a dealer starts from a dealt deck");
         let table = unshuffled.state.table();
-        let (mut deck, mut slots) = ([0; 256], [0; 256]);
-        let mut slot = 0;
+        let mut deck = [0; 256];
         for (seat, hand) in unshuffled.state.hands().iter().enumerate() {
             for (index, &card) in hand.iter().enumerate() {
                 let lap = if face_down { hand.len() - 1 - index } else { index };
-                let place = lap * table.players() + seat;
-                (deck[place], slots[place]) = (card, slot);
-                slot += 1;
+                deck[lap * table.players() + seat] = card;
             }
         }
         let fast = Fast::new(seed, table.cards());
-        Self { table, spelling: unshuffled.spelling, deck, slots, shuffle, seed, fast }
+        Self { table, spelling: unshuffled.spelling, deck, face_down, shuffle, seed, fast }
     }
 
     /// The numbers of players and cards.
@@ -71,27 +67,28 @@ impl Dealer {
     /// Writes the hands of deal `index` end to end at the start of `hands`.
     #[inline(always)]
     pub fn deal_into(&self, index: u64, hands: &mut [Card; 256]) {
-        let slot = |place: usize| usize::from(self.slots[place % 256]);
-        if self.shuffle != Shuffle::Fast {
-            return self.deal_published(index, hands);
+        if self.shuffle == Shuffle::Fast {
+            self.fast.run(index, &self.deck, hands);
+        } else {
+            self.deal_published(index, hands);
         }
-        // Swapping upwards never needs a card before its own step, so the deck is not copied first.
-        self.fast.run(index, |place, other| {
-            hands[slot(place)] = hands[slot(other)];
-            hands[slot(other)] = self.deck[place % 256];
-        });
+        if self.face_down {
+            let mut rest = &mut hands[..];
+            for seat in 0..self.table.players() {
+                rest.split_off_mut(..self.table.dealt_size(seat)).unwrap_or_default().reverse();
+            }
+        }
     }
 
     fn deal_published(&self, index: u64, hands: &mut [Card; 256]) {
-        let (mut deck, cards) = (self.deck, self.table.cards());
+        let (mut deck, cards, players) = (self.deck, self.table.cards(), self.table.players());
         let seed = u128::from(self.seed) + u128::from(index);
         match self.shuffle {
-            Shuffle::Python => shuffle::python(seed, cards, |a, b| deck.swap(a, b)),
-            _ => shuffle::mulberry32(seed as u32, cards, |a, b| deck.swap(a, b)),
+            Shuffle::Python => shuffle::python(seed, &mut deck[..cards]),
+            _ => shuffle::mulberry32(seed as u32, &mut deck[..cards]),
         }
-        for (&slot, &card) in self.slots.iter().zip(&deck).take(cards) {
-            hands[usize::from(slot)] = card;
-        }
+        let round_robin = (0..players).flat_map(|seat| deck[..cards].iter().skip(seat).step_by(players));
+        round_robin.enumerate().for_each(|(place, &card)| hands[place] = card);
     }
 
     /// Deal `index`.

@@ -3,6 +3,8 @@
 use rand_mt::Mt;
 use serde::{Deserialize, Serialize};
 
+use super::Card;
+
 /// A way to turn a seed and an index into an order of the deck.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -28,11 +30,11 @@ impl Shuffle {
     }
 }
 
-/// Calls `swap` with each pair of places that CPython exchanges.
-pub(super) fn python(seed: u128, cards: usize, mut swap: impl FnMut(usize, usize)) {
+/// CPython's `random.Random(seed).shuffle`.
+pub(super) fn python(seed: u128, deck: &mut [Card]) {
     let words = (u128::BITS - seed.leading_zeros()).div_ceil(32).max(1);
     let mut twister = Mt::new_with_key((0..words).map(move |word| (seed >> (32 * word)) as u32));
-    for place in (1..cards).rev() {
+    for place in (1..deck.len()).rev() {
         let unused_bits = (place as u32 + 1).leading_zeros();
         let other = loop {
             let draw = (twister.next_u32() >> unused_bits) as usize;
@@ -40,18 +42,18 @@ pub(super) fn python(seed: u128, cards: usize, mut swap: impl FnMut(usize, usize
                 break draw;
             }
         };
-        swap(place, other);
+        deck.swap(place, other);
     }
 }
 
-/// Calls `swap` with each pair of places that the mulberry32 shuffle exchanges.
-pub(super) fn mulberry32(mut state: u32, cards: usize, mut swap: impl FnMut(usize, usize)) {
-    for place in (1..cards).rev() {
+/// Fisher-Yates from the top, with mulberry32's output as a fraction of 2^32.
+pub(super) fn mulberry32(mut state: u32, deck: &mut [Card]) {
+    for place in (1..deck.len()).rev() {
         state = state.wrapping_add(0x6D2B_79F5);
         let mut word = (state ^ (state >> 15)).wrapping_mul(state | 1);
         word ^= word.wrapping_add((word ^ (word >> 7)).wrapping_mul(word | 61));
         word ^= word >> 14;
-        swap(place, ((u64::from(word) * (place as u64 + 1)) >> 32) as usize);
+        deck.swap(place, ((u64::from(word) * (place as u64 + 1)) >> 32) as usize);
     }
 }
 
@@ -70,6 +72,8 @@ fn mix(mut word: u64) -> u64 {
 /// The draws that share one random word.
 #[derive(Debug, Clone)]
 struct Batch {
+    /// How many places each draws from, or 0 past the end of the deck.
+    ranges: [u64; CARDS_PER_WORD],
     /// How many outcomes they have together.
     outcomes: u64,
     /// Words that leave less than this are rejected, which makes the outcomes equally likely.
@@ -80,24 +84,26 @@ struct Batch {
 #[derive(Debug, Clone)]
 pub(super) struct Fast {
     key: u64,
-    cards: usize,
     batches: Vec<Batch>,
 }
 
 impl Fast {
     pub(super) fn new(seed: u64, cards: usize) -> Self {
         let batch = |first: usize| {
-            let outcomes: u64 = (first..cards.min(first + CARDS_PER_WORD)).map(|place| place as u64 + 1).product();
-            Batch { outcomes, least_remainder: outcomes.wrapping_neg() % outcomes }
+            let ranges =
+                std::array::from_fn(|offset| if first + offset < cards { (first + offset + 1) as u64 } else { 0 });
+            let outcomes: u64 = ranges.iter().filter(|&&range| range > 0).product();
+            Batch { ranges, outcomes, least_remainder: outcomes.wrapping_neg() % outcomes }
         };
-        Self { key: mix(seed), cards, batches: (0..cards).step_by(CARDS_PER_WORD).map(batch).collect() }
+        Self { key: mix(seed), batches: (0..cards).step_by(CARDS_PER_WORD).map(batch).collect() }
     }
 
-    /// Calls `swap` with each place from 0 upwards, and the place at or below it that it goes to.
+    /// Shuffles `deck` into `shuffled`. Swapping upwards never needs a card before its own step, so
+    /// the deck is not copied first.
     #[inline(always)]
-    pub(super) fn run(&self, index: u64, mut swap: impl FnMut(usize, usize)) {
+    pub(super) fn run(&self, index: u64, deck: &[Card; 256], shuffled: &mut [Card; 256]) {
         let mut state = mix(self.key.wrapping_add(index.wrapping_mul(GOLDEN_GAMMA)));
-        for (number, batch) in self.batches.iter().enumerate() {
+        for (batch, first) in self.batches.iter().zip((0..256).step_by(CARDS_PER_WORD)) {
             let mut word = loop {
                 state = state.wrapping_add(GOLDEN_GAMMA);
                 let word = mix(state);
@@ -105,17 +111,12 @@ impl Fast {
                     break word;
                 }
             };
-            let mut draw = |place: usize| {
-                let wide = u128::from(word) * (place as u128 + 1);
+            for (offset, range) in batch.ranges.into_iter().take_while(|&range| range > 0).enumerate() {
+                let wide = u128::from(word) * u128::from(range);
+                let (place, other) = ((first + offset) % 256, usize::from((wide >> 64) as u8));
                 word = wide as u64;
-                swap(place, (wide >> 64) as usize);
-            };
-            let first = number * CARDS_PER_WORD;
-            // A constant count lets the compiler unroll the full batches.
-            if first + CARDS_PER_WORD <= self.cards {
-                (0..CARDS_PER_WORD).for_each(|offset| draw(first + offset));
-            } else {
-                (first..self.cards).for_each(draw);
+                shuffled[place] = shuffled[other];
+                shuffled[other] = deck[place];
             }
         }
     }

@@ -59,12 +59,6 @@ pub trait Job: Sync {
         false
     }
 
-    /// Whether `part` is only a shortcut to an answer that the other parts give without it. The
-    /// job is complete once nothing else is left.
-    fn is_optional(&self, _part: &Self::Part, _total: &Self::Tally) -> bool {
-        false
-    }
-
     /// Which of several rival searches `part` belongs to. They get equal numbers of nodes.
     fn strand(&self, _part: &Self::Part) -> usize {
         0

@@ -154,18 +154,7 @@ impl<'job, J: Job> Board<'job, J> {
         self.strands.values().map(|strand| strand.waiting.len()).sum()
     }
 
-    fn open_parts(&self) -> impl Iterator<Item = &J::Part> {
-        self.running.iter().chain(self.strands.values().flat_map(|strand| &strand.waiting))
-    }
-
-    fn is_complete(&self) -> bool {
-        self.open_parts().all(|part| self.job.is_optional(part, &self.tally) || self.job.is_moot(part, &self.tally))
-    }
-
     fn take(&mut self) -> Option<J::Part> {
-        if self.is_complete() {
-            return None;
-        }
         loop {
             let open = self.strands.values_mut().filter(|strand| !strand.waiting.is_empty());
             let part = open.min_by_key(|strand| strand.nodes)?.waiting.pop_first()?;
@@ -186,7 +175,7 @@ impl<'job, J: Job> Board<'job, J> {
     }
 
     fn snapshot(&self) -> Run<J> {
-        let parts = self.open_parts().take(if self.is_complete() { 0 } else { usize::MAX });
+        let parts = self.strands.values().flat_map(|strand| &strand.waiting).chain(&self.running);
         let mut pending: Vec<_> = parts.filter(|part| !self.job.is_moot(part, &self.tally)).cloned().collect();
         pending.sort_unstable();
         Run { tally: self.tally.clone(), pending }

@@ -12,7 +12,39 @@ pub struct Backend {
 }
 
 /// Every name that `SEDAPS_SIMD` takes, narrowest first.
-const NAMES: [&str; 7] = ["scalar", "sse2", "sse4.2", "neon", "wasm", "avx2", "avx512"];
+const NAMES: [&str; 6] = ["scalar", "sse4.2", "neon", "wasm", "avx2", "avx512"];
+
+/// Runs `$work` with `$simd` bound to the instructions of `$backend`. The library's own `dispatch!`
+/// would also compile a copy for SSE2, which has no byte shuffle and so gains nothing over scalar.
+macro_rules! on_backend {
+    ($backend:expr, $simd:ident => $work:expr) => {{
+        use fearless_simd::{Fallback, Level, Simd};
+        macro_rules! run {
+            ($token:expr) => {{
+                let $simd = $token;
+                Simd::vectorize(
+                    $simd,
+                    #[inline(always)]
+                    || $work,
+                )
+            }};
+        }
+        match $backend.level {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(token) => run!(token),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(token) => run!(token),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4_2(token) => run!(token),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(token) => run!(token),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::WasmSimd128(token) => run!(token),
+            _ => run!(Fallback::new()),
+        }
+    }};
+}
+pub(super) use on_backend;
 
 impl Backend {
     /// All that this processor can run, narrowest first.
@@ -20,8 +52,6 @@ impl Backend {
         let best = Level::new();
         let levels = [
             ("scalar", Some(Level::fallback())),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            ("sse2", best.as_sse2().map(Level::Sse2)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

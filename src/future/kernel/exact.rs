@@ -1,8 +1,8 @@
 //! Playing one game for an exact number of turns.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
-use super::Backend;
+use super::backend::{Backend, on_backend};
 use super::packed::Packed;
 use super::tapes::{HISTORY, Tapes, round_length};
 use crate::game::MAX_PLAYERS;
@@ -46,7 +46,7 @@ impl Solo {
 
     /// Plays `turns` turns, or until a hand is empty. Returns how many it played.
     pub(super) fn play(&mut self, backend: Backend, turns: u64) -> u64 {
-        with_hands!(self.hands, dispatch!(backend.level, simd => play::<_, K>(simd, &mut self.tapes, turns)))
+        with_hands!(self.hands, on_backend!(backend, simd => play::<_, K>(simd, &mut self.tapes, turns)))
     }
 }
 

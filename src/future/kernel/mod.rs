@@ -12,10 +12,9 @@ mod tapes;
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::dispatch;
-
 pub use backend::Backend;
 
+use self::backend::on_backend;
 use self::exact::{Solo, with_hands};
 use self::packed::{Log, Packed, Queue};
 use self::rotation::RingTests;
@@ -187,7 +186,7 @@ impl Engine {
     fn run_stages(&mut self, drain: bool) {
         let floor = &mut self.floor;
         for (hands, stage) in self.stages.iter_mut().enumerate().skip(2).rev() {
-            with_hands!(hands, dispatch!(floor.backend.level, simd => stage.run::<_, K>(simd, floor, drain)));
+            with_hands!(hands, on_backend!(floor.backend, simd => stage.run::<_, K>(simd, floor, drain)));
         }
         while let Some(game) = floor.queues[1].pop() {
             let (log, winner) = (game.log, usize::from(game.seats[0]));

@@ -1,19 +1,19 @@
 //! The ring test on the tapes: noticing that the winners rotate, and proving that they always will.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{u8x16, u8x64};
 use rustc_hash::FxHashMap;
 
-use super::packed::{BLOCK, Packed};
+use super::packed::BLOCK;
 use super::tapes::{Tapes, WIDTH};
 use crate::future::Rings;
 
 /// The turns of unbroken rotation that earn a ring test. More means fewer tests that fail, and
 /// more turns played after the entry.
-pub(super) const EVIDENCE: usize = 2 * WIDTH;
+pub(super) const EVIDENCE: usize = 3 * WIDTH;
 
-/// Six hands have millions of sizes, so the tests are forgotten when they hold this many blocks.
-const MOST_BLOCKS: usize = 1 << 14;
+/// Six hands have millions of sizes, so the tests are forgotten when they hold this many masks: 4 MB.
+const MOST_MASKS: usize = 1 << 13;
 
 /// Whether the sizes all differ modulo the number of hands. Play does not change that.
 #[inline(always)]
@@ -48,14 +48,18 @@ pub(super) fn is_rotating<S: Simd, const K: usize>(simd: S, tapes: &Tapes) -> bo
 /// Where on the tapes the present run of rotation began.
 #[inline(always)]
 pub(super) fn start_of_run<S: Simd, const K: usize>(simd: S, tapes: &Tapes) -> usize {
-    let mut at = tapes.front() - EVIDENCE;
-    while at > 0 {
-        at = at.saturating_sub(WIDTH);
-        if let Some(last) = upsets::<S, K>(simd, tapes, at).checked_ilog2() {
-            return at + last as usize + 1;
+    // Looking far back at once makes it rare, and so predictable, that the loop goes round again.
+    const WINDOWS: usize = 4;
+    let (mut at, mut start) = (tapes.front() - EVIDENCE, 0);
+    while start == 0 && at > 0 {
+        for _ in 0..WINDOWS {
+            at = at.saturating_sub(WIDTH);
+            let upsets = upsets::<S, K>(simd, tapes, at);
+            start =
+                start.max(std::hint::select_unpredictable(upsets == 0, 0, at + 32 - upsets.leading_zeros() as usize));
         }
     }
-    0
+    start
 }
 
 /// The sizes at `at`, which is within the present run of rotation.
@@ -67,13 +71,13 @@ pub(super) fn sizes_at<const K: usize>(tapes: &Tapes, at: usize) -> [usize; K] {
     })
 }
 
-/// One block of one contest, as masks that hide the other cards.
+/// The contests that are judged together, with no branch. Two hands mostly have three.
+const TOGETHER: usize = 4;
+
+/// One block of some contests, as masks: for each contest its winners, and then its losers.
 #[derive(Clone)]
 #[repr(align(64))]
-struct Masks {
-    all_but_winners: [u8; BLOCK],
-    losers: [u8; BLOCK],
-}
+struct Masks([[[u8; BLOCK]; TOGETHER]; 2]);
 
 struct Test {
     period: u64,
@@ -85,54 +89,67 @@ struct Test {
 #[derive(Default)]
 pub(super) struct RingTests {
     by_sizes: FxHashMap<u64, Test>,
-    blocks: usize,
+    masks: usize,
 }
 
 impl RingTests {
-    /// The period, if `game` is on a loop. Its winners have just rotated for a whole lap.
+    /// The period if the hands are on a loop, or else 0. Their winners have just rotated for a lap.
     #[inline(always)]
-    pub(super) fn period<S: Simd>(&mut self, simd: S, game: &Packed) -> Option<u64> {
-        let test = match self.by_sizes.get(&u64::from_le_bytes(game.sizes)) {
+    pub(super) fn period<S: Simd, const K: usize>(&mut self, simd: S, tapes: &Tapes) -> u64 {
+        let sizes = tapes.sizes::<K>();
+        let key = sizes.iter().fold(0, |key, &size| key << 8 | size as u64);
+        let test = match self.by_sizes.get(&key) {
             Some(test) => test,
-            None => self.build(game),
+            None => self.build(key, &sizes),
         };
-        let (mut lowest_winner, mut highest_loser) = (u8x64::splat(simd, u8::MAX), u8x64::splat(simd, 0));
-        let mut block = 0;
-        for masks in &test.masks {
-            let cards = u8x64::from_slice(simd, &game.cards[block * BLOCK..][..BLOCK]);
-            lowest_winner = lowest_winner.min(cards | u8x64::load_array_ref(simd, &masks.all_but_winners));
-            highest_loser = highest_loser.max(cards & u8x64::load_array_ref(simd, &masks.losers));
-            block += 1;
-            if block == test.blocks {
-                if lowest_winner.simd_le(highest_loser.reduce_max()).any_true() {
-                    return None;
+        let (mut masks, mut holds) = (&test.masks[..], true);
+        while !masks.is_empty() && holds {
+            // The least winner is the greatest of the winners' complements, so one reduction serves both.
+            let mut greatest = [u8x16::splat(simd, 0); 2 * TOGETHER];
+            for (block, Masks(masks)) in masks.split_off(..test.blocks).unwrap_or_default().iter().enumerate() {
+                let cards = tapes.block::<S, K>(simd, block);
+                for (row, mask) in masks.as_flattened().iter().enumerate() {
+                    let shown = if row < TOGETHER { !cards } else { cards } & u8x64::load_array_ref(simd, mask);
+                    let (low, high) = shown.split();
+                    let (low, high) = low.max(high).split();
+                    greatest[row] = greatest[row].max(low.max(high));
                 }
-                (lowest_winner, highest_loser, block) = (u8x64::splat(simd, u8::MAX), u8x64::splat(simd, 0), 0);
             }
+            let greatest = greatest_of_each(greatest);
+            let (least_winners, greatest_losers) = (!greatest, greatest.rotate_elements_left::<TOGETHER>());
+            holds = least_winners.simd_le(greatest_losers).to_bitmask() % (1 << TOGETHER) == 0;
         }
-        Some(test.period)
+        test.period * u64::from(holds)
     }
 
     #[cold]
-    fn build(&mut self, game: &Packed) -> &Test {
-        let sizes: Vec<usize> = game.hands().map(<[u8]>::len).collect();
-        let rings = Rings::new(&sizes).expect("sizes that have rotated for a lap have rings");
+    fn build(&mut self, key: u64, sizes: &[usize]) -> &Test {
+        let rings = Rings::new(sizes).expect("sizes that have rotated for a lap have rings");
         let blocks = sizes.iter().sum::<usize>().div_ceil(BLOCK);
-        let mut masks = Vec::new();
-        for (winners, losers) in rings.contests() {
-            let first = masks.len();
-            masks.resize(first + blocks, Masks { all_but_winners: [u8::MAX; _], losers: [0; _] });
-            for place in winners.iter().map(|&place| usize::from(place)) {
-                masks[first + place / BLOCK].all_but_winners[place % BLOCK] = 0;
-            }
-            for place in losers.iter().map(|&place| usize::from(place)) {
-                masks[first + place / BLOCK].losers[place % BLOCK] = u8::MAX;
+        let mut masks = vec![Masks([[[0; _]; _]; _]); blocks * rings.contests().count().div_ceil(TOGETHER)];
+        for (contest, (winners, losers)) in rings.contests().enumerate() {
+            for (side, places) in [winners, losers].into_iter().enumerate() {
+                for place in places.iter().map(|&place| usize::from(place)) {
+                    masks[contest / TOGETHER * blocks + place / BLOCK].0[side][contest % TOGETHER][place % BLOCK] =
+                        u8::MAX;
+                }
             }
         }
-        if self.blocks > MOST_BLOCKS {
+        if self.masks > MOST_MASKS {
             *self = Self::default();
         }
-        self.blocks += masks.len();
-        self.by_sizes.entry(u64::from_le_bytes(game.sizes)).or_insert(Test { period: rings.period(), blocks, masks })
+        self.masks += masks.len();
+        self.by_sizes.entry(key).or_insert(Test { period: rings.period(), blocks, masks })
     }
+}
+
+/// Byte `i` of the result is the greatest byte of `rows[i]`.
+#[inline(always)]
+fn greatest_of_each<S: Simd>(mut rows: [u8x16<S>; 8]) -> u8x16<S> {
+    for half in [4, 2, 1] {
+        for row in 0..half {
+            rows[row] = rows[row].zip_low(rows[row + half]).max(rows[row].zip_high(rows[row + half]));
+        }
+    }
+    rows[0].max(rows[0].rotate_elements_left::<8>())
 }

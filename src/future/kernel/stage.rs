@@ -14,11 +14,12 @@ use crate::future::{Loop, Outcome};
 use crate::game::MAX_PLAYERS;
 
 /// More lanes hide more latency, and take more of the first-level cache.
-const LANES: usize = 8;
+const LANES: usize = 12;
+const ALL_LANES: u32 = u32::MAX >> (32 - LANES);
 
 /// More rounds between inspections make those cheaper, and waste more rounds after a game's end.
 const fn rounds(hands: usize) -> usize {
-    if hands == 2 { 4 } else { 2 }
+    if hands == 2 { 6 } else { 3 }
 }
 
 // A loop's entry comes after the evidence of the inspection before the one that finds it.
@@ -30,6 +31,8 @@ pub(super) struct Lane {
     /// Where on the tapes the lane next needs `attend`. At most `WIND_AT`.
     alarm: usize,
     can_rotate: bool,
+    /// The period of the loop that the ring test has found, or 0.
+    period: u64,
     /// The turns that have been wound off the tapes.
     wound: u64,
     /// As it stood when the game came into this lane.
@@ -42,8 +45,9 @@ pub(super) struct Lane {
 
 #[derive(Default)]
 pub(super) struct Stage {
-    lanes: Vec<Box<Lane>>,
-    busy: usize,
+    lanes: Vec<Lane>,
+    /// A bit for each lane that has a game. The others have an empty hand, so rounds pass them by.
+    busy: u32,
 }
 
 impl Stage {
@@ -51,37 +55,38 @@ impl Stage {
     #[inline(always)]
     pub(super) fn run<S: Simd, const K: usize>(&mut self, simd: S, floor: &mut Floor, drain: bool) {
         loop {
-            while self.busy < LANES
+            while self.busy != ALL_LANES
                 && let Some(game) = floor.queues[K].pop()
             {
-                if self.busy == self.lanes.len() {
+                let number = self.busy.trailing_ones() as usize;
+                if number == self.lanes.len() {
                     self.add_lane();
                 }
-                self.lanes[self.busy].load::<K>(game, &floor.rules);
-                self.busy += 1;
+                self.lanes[number].load::<K>(game, &floor.rules);
+                self.busy |= 1 << number;
             }
-            if self.busy < if drain { 1 } else { LANES } {
+            if self.busy == 0 || self.busy != ALL_LANES && !drain {
                 return;
             }
-            let lanes = &mut self.lanes[..self.busy];
-            let mut flagged = 0;
-            while flagged == 0 {
-                for _ in 0..rounds(K) {
-                    for lane in lanes.iter_mut() {
-                        // SAFETY: the lane was loaded with K hands. Its front is below its alarm, or
-                        // it would have been flagged, and these rounds play less than `HISTORY` turns.
-                        unsafe { lane.tapes.round::<S, K>(simd, round_length(K) as u32) };
-                    }
-                }
-                for (number, lane) in lanes.iter().enumerate() {
-                    flagged |= u32::from(lane.needs_attention::<S, K>(simd)) << number;
-                }
+            let lanes = &mut self.lanes[..=self.busy.ilog2() as usize];
+            play_rounds::<S, K>(simd, lanes);
+            let (mut flagged, mut rotating) = (0, 0);
+            for lane in lanes.iter().rev() {
+                let has_emptied = lane.tapes.shortest::<K>() == 0;
+                flagged = flagged << 1 | u32::from(has_emptied | (lane.tapes.front() >= lane.alarm));
+                // With many hands few games can rotate, and looking is dear enough to be worth a branch.
+                let is_rotating = lane.can_rotate && !has_emptied & rotation::is_rotating::<S, K>(simd, &lane.tapes);
+                rotating = rotating << 1 | u32::from(is_rotating);
             }
-            while let Some(number) = flagged.checked_ilog2() {
-                flagged ^= 1 << number;
-                if !self.lanes[number as usize].attend::<S, K>(simd, floor) {
-                    self.busy -= 1;
-                    self.lanes.swap(number as usize, self.busy);
+            for number in from_the_top(rotating) {
+                let lane = &mut lanes[number];
+                lane.period = floor.ring_tests.period::<S, K>(simd, &lane.tapes);
+                flagged |= u32::from(lane.period > 0) << number;
+            }
+            for number in from_the_top(flagged & self.busy) {
+                if !lanes[number].attend::<S, K>(simd, floor) {
+                    lanes[number].tapes.clear();
+                    self.busy ^= 1 << number;
                 }
             }
         }
@@ -89,8 +94,31 @@ impl Stage {
 
     #[cold]
     fn add_lane(&mut self) {
-        self.lanes.push(Box::default());
+        self.lanes.push(Lane::default());
     }
+}
+
+/// The hot loop. It is a function of its own so that it has all the registers.
+#[inline(never)]
+fn play_rounds<S: Simd, const K: usize>(simd: S, lanes: &mut [Lane]) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            for _ in 0..rounds(K) {
+                for lane in lanes.iter_mut() {
+                    // SAFETY: the lane is clear, or holds K hands. Its front is below its alarm, or it
+                    // would have been attended to, and these rounds play fewer than `HISTORY` turns.
+                    unsafe { lane.tapes.round::<S, K>(simd, round_length(K) as u32) };
+                }
+            }
+        },
+    );
+}
+
+/// The places of the set bits, highest first.
+#[inline(always)]
+fn from_the_top(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || bits.checked_ilog2().inspect(|top| bits ^= 1 << top).map(|top| top as usize))
 }
 
 impl Lane {
@@ -98,7 +126,7 @@ impl Lane {
     fn load<const K: usize>(&mut self, game: &Packed, rules: &Rules) {
         self.tapes.load(K, game);
         (self.log, self.seats, self.sizes) = (game.log, game.seats, game.sizes);
-        (self.wound, self.is_watched) = (0, false);
+        (self.wound, self.period, self.is_watched) = (0, 0, false);
         self.can_rotate = rotation::can_rotate::<K>(&self.tapes);
         self.set_alarm(rules);
     }
@@ -123,13 +151,6 @@ impl Lane {
         self.alarm = turn.saturating_sub(self.wound).min(WIND_AT as u64) as usize;
     }
 
-    #[inline(always)]
-    fn needs_attention<S: Simd, const K: usize>(&self, simd: S) -> bool {
-        let is_over = (self.tapes.shortest::<K>() == 0) | (self.tapes.front() >= self.alarm);
-        // With many hands few games can rotate, and the test is dear enough to be worth a branch.
-        is_over | (self.can_rotate && rotation::is_rotating::<S, K>(simd, &self.tapes))
-    }
-
     /// The log of the game, were it at `turn` of this lane.
     #[inline(always)]
     fn log_at(&self, turn: u64) -> Log {
@@ -144,19 +165,15 @@ impl Lane {
             floor.pass_on(tapes, tapes.front(), &sizes, &self.seats, self.log_at(self.turn()));
             return false;
         }
-        if self.can_rotate && rotation::is_rotating::<S, K>(simd, tapes) {
-            tapes.pack(tapes.front(), &sizes, &self.seats, &mut floor.spare);
-            if let Some(period) = floor.ring_tests.period(simd, &floor.spare) {
-                let entry = rotation::start_of_run::<S, K>(simd, tapes);
-                let log = self.log_at(self.wound + entry as u64);
-                if let Some(log) = floor.repeat(log, period, K) {
-                    let sizes = rotation::sizes_at::<K>(tapes, entry).map(|size| size - 1);
-                    floor.pass_on(tapes, entry + 1, &sizes, &self.seats, log);
-                }
-                return false;
-            }
+        if self.period == 0 {
+            return self.attend_alarm(&sizes, floor);
         }
-        tapes.front() < self.alarm || self.attend_alarm(&sizes, floor)
+        let entry = rotation::start_of_run::<S, K>(simd, tapes);
+        if let Some(log) = floor.repeat(self.log_at(self.wound + entry as u64), self.period, K) {
+            let sizes = rotation::sizes_at::<K>(tapes, entry).map(|size| size - 1);
+            floor.pass_on(tapes, entry + 1, &sizes, &self.seats, log);
+        }
+        false
     }
 
     #[inline(never)]

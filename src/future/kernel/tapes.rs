@@ -5,7 +5,7 @@
 //! and are played together as a *round*. Played cards stay on the tapes as recent history.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
+use fearless_simd::{u8x16, u8x64};
 
 use super::packed::{BLOCK, Packed, copy_blocks};
 use crate::game::{Card, MAX_PLAYERS};
@@ -13,10 +13,9 @@ use crate::game::{Card, MAX_PLAYERS};
 /// The turns in one vector, and so the most in a round.
 pub(super) const WIDTH: usize = 16;
 /// The most turns that may be played, or looked back on, between two calls of `make_room`.
-pub(super) const HISTORY: usize = 128;
+pub(super) const HISTORY: usize = 192;
 /// Longer tapes are wound back less often, and take more of the first-level cache.
 pub(super) const WIND_AT: usize = 1024;
-/// An odd number of cache lines, so that tapes fall in different cache sets.
 const LENGTH: usize = WIND_AT + HISTORY + 256 + BLOCK;
 
 /// The bytes that one turn's packet takes in a vector.
@@ -29,13 +28,17 @@ const fn slot(hands: usize) -> usize {
 struct Pick([u8; WIDTH]);
 
 /// For each hand and each set of turns that it wins among those in one vector, the byte shuffle
-/// that gathers the packets won, in the order that their cards return.
+/// that gathers the packets won, in the order that their cards return. The last hand's rows go by
+/// the turns that it loses, as `winners` gives them.
 const fn picks<const SIZE: usize>(hands: usize) -> [Pick; SIZE] {
     let turns = WIDTH / slot(hands);
     let mut table = [Pick([0; WIDTH]); SIZE];
     let mut row = 0;
     while row < SIZE {
         let (winner, mut wins, mut filled) = (row >> turns, row % (1 << turns), 0);
+        if winner == hands - 1 {
+            wins ^= (1 << turns) - 1;
+        }
         while wins != 0 {
             let turn = wins.trailing_zeros() as usize;
             table[row].0[filled] = (turn * slot(hands) + (winner + filled) % hands) as u8;
@@ -61,8 +64,8 @@ static PICKS: [&[Pick]; MAX_PLAYERS + 1] = [
 
 /// The live hands of one game. Hand `i` is `cards[i][front..ends[i]]`.
 ///
-/// The unchecked accesses rely on this: every end lies between `front` and `front + 255`, and
-/// `front` is at most `WIND_AT + HISTORY`.
+/// The unchecked accesses rely on this: the hands hold at most 255 cards, all distinct as in every
+/// `State`, and `front` is at most `WIND_AT + HISTORY`.
 #[repr(C, align(64))]
 pub(super) struct Tapes {
     cards: [[Card; LENGTH]; MAX_PLAYERS],
@@ -88,6 +91,12 @@ impl Tapes {
         }
         assert!(start < 256);
         self.front = 0;
+    }
+
+    /// Empties the hands, so that rounds play no turn.
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        (self.front, self.ends) = (0, [0; _]);
     }
 
     /// Lays the hands that are not empty end to end in `game`, which gets their sizes and seats.
@@ -123,6 +132,19 @@ impl Tapes {
         &self.cards[hand][..self.end(hand)]
     }
 
+    /// One block of the hands laid end to end, straight from the tapes.
+    #[inline(always)]
+    pub(super) fn block<S: Simd, const K: usize>(&self, simd: S, block: usize) -> u8x64<S> {
+        let places = u8x64::from_fn(simd, |place| place as u8) + (block * BLOCK) as u8;
+        let load = |at: usize| u8x64::from_slice(simd, &self.cards.as_flattened()[at + block * BLOCK..][..BLOCK]);
+        let (mut cards, mut start) = (load(self.front()), 0);
+        for hand in 1..K {
+            start += self.end(hand - 1) - self.front();
+            cards = places.simd_ge(start as u8).select(load(hand * LENGTH + self.front() - start), cards);
+        }
+        cards
+    }
+
     /// The size of the smallest hand.
     #[inline(always)]
     pub(super) fn shortest<const K: usize>(&self) -> u32 {
@@ -143,14 +165,14 @@ impl Tapes {
         dropped
     }
 
-    /// For each hand, a bit for each of the `WIDTH` turns from `at` on which it has the highest card.
+    /// The [`winners`] of the `WIDTH` turns from `at`.
     #[inline(always)]
     pub(super) fn wins<S: Simd, const K: usize>(&self, simd: S, at: usize) -> [u32; K] {
         let mut cards = [u8x16::splat(simd, 0); K];
         for (vector, tape) in cards.iter_mut().zip(&self.cards) {
             *vector = u8x16::from_slice(simd, &tape[at..at + WIDTH]);
         }
-        winners(&cards, u32::from(u16::MAX))
+        winners(&cards)
     }
 
     /// Plays up to `most` turns, and none once a hand is empty.
@@ -168,42 +190,46 @@ impl Tapes {
             // SAFETY: `front + WIDTH` is within the tape, by the bound on `front`.
             *vector = u8x16::from_slice(simd, unsafe { tape.get_unchecked(self.front()..self.front() + WIDTH) });
         }
-        let wins = winners(&cards, (1 << turns) - 1);
-        let packets = by_turn(&cards);
-        let per_vector = WIDTH / slot(K);
+        let (wins, packets) = (winners(&cards), by_turn(&cards));
+        let (front, ends, per_vector) = (self.front, self.ends, WIDTH / slot(K));
+        let mut turns_left = turns;
         for hand in 0..K {
-            let mut end = self.end(hand);
+            // Turns past the last are appended too, which keeps `turns` out of the addresses. They
+            // are nonsense, but they lie past the new end.
+            let mut end = ends[hand] as usize;
             for (group, &packets) in packets.iter().enumerate().take(round_length(K) / per_vector) {
-                let won = (wins[hand] as usize >> (group * per_vector)) % (1 << per_vector);
-                let pick = u8x16::load_array_ref(simd, &PICKS[K][(hand << per_vector) + won].0);
-                // SAFETY: a hand never holds more than 255 cards, so `end` is at most 255 past the
-                // new front, and `LENGTH` leaves more than `WIDTH` bytes after that.
+                let bits = (wins[hand] as usize >> (group * per_vector)) % (1 << per_vector);
+                let pick = u8x16::load_array_ref(simd, &PICKS[K][(hand << per_vector) + bits].0);
+                // SAFETY: a hand holds at most 255 cards, and one round writes at most `BLOCK` more bytes.
                 packets.swizzle_dyn(pick).store_slice(unsafe { self.cards[hand].get_unchecked_mut(end..end + WIDTH) });
-                end += K * won.count_ones() as usize;
+                end +=
+                    K * if hand < K - 1 { bits.count_ones() as usize } else { per_vector - bits.count_ones() as usize };
             }
-            self.ends[hand] = end as u32;
+            let won = if hand < K - 1 { (wins[hand] & ((1 << turns) - 1)).count_ones() } else { turns_left };
+            turns_left -= won;
+            self.ends[hand] = ends[hand] + K as u32 * won;
         }
-        self.front += turns;
+        self.front = front + turns;
     }
 }
 
-/// The most turns in a round. With many hands one is nearly always short, and a turn costs more.
+/// The most turns in a round. With more than two hands one is mostly short, and a turn costs more.
 pub(super) const fn round_length(hands: usize) -> usize {
-    if hands <= 3 { WIDTH } else { WIDTH / 2 }
+    if hands == 2 { WIDTH } else { WIDTH / 2 }
 }
 
+/// For each hand but the last, a bit for each turn that it wins. The last hand gets a bit for each
+/// turn that it loses, which needs no comparison, and with two hands no arithmetic of its own.
 #[inline(always)]
-fn winners<S: Simd, const K: usize>(cards: &[u8x16<S>; K], turns: u32) -> [u32; K] {
+fn winners<S: Simd, const K: usize>(cards: &[u8x16<S>; K]) -> [u32; K] {
     let mut highest = cards[0];
     for &vector in &cards[1..] {
         highest = highest.max(vector);
     }
-    // The last hand wins the turns that no other does. That saves a comparison, and gives each turn
-    // one winner whatever bytes lie past the end of a hand.
-    let mut wins = [turns; K];
+    let mut wins = [0; K];
     for hand in 0..K - 1 {
-        wins[hand] = cards[hand].simd_eq(highest).to_bitmask() as u32 & turns;
-        wins[K - 1] &= !wins[hand];
+        wins[hand] = cards[hand].simd_eq(highest).to_bitmask() as u32;
+        wins[K - 1] |= wins[hand];
     }
     wins
 }
