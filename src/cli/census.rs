@@ -1,14 +1,43 @@
-//! The `census` commands.
+//! `census`.
 
 use sedaps::report::Status;
+use sedaps::report::census::CensusRequest;
 
-use crate::output::Output;
+use crate::output::{self, Output};
+use crate::work::LongWork;
+
+/// A census of this many nodes takes some seconds, and so says what it will cost before it starts.
+const LONG_RUN: f64 = 1e8;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Count exactly how every fair deal, or every state, of a small deck ends
+    #[command(after_help = "Examples:\n  sedaps census --cards 12 --by-period\n  \
+        sedaps census --players 2 --cards 1..17 --bfile\n  sedaps census --cards 6 --states --audit")]
+    Census(Census),
+}
+
+#[derive(clap::Args)]
+pub struct Census {
+    #[command(flatten)]
+    request: CensusRequest,
+    /// Only estimate the cost
+    #[arg(long, conflicts_with_all = ["checkpoint", "shard"])]
+    estimate: bool,
+    #[command(flatten)]
+    work: LongWork,
+}
 
 impl Command {
-    pub fn run(self, _output: Output) -> anyhow::Result<Status> {
-        match self {}
+    pub fn run(self, output: Output) -> anyhow::Result<Status> {
+        let Self::Census(Census { request, estimate: only_estimate, work }) = self;
+        let estimate = request.estimate()?;
+        if only_estimate {
+            return output.answer(&estimate);
+        }
+        if estimate.nodes >= LONG_RUN {
+            output::note(estimate.to_string().trim_end());
+        }
+        work.ask(&request, output, |answer| output.answer(&answer))
     }
 }

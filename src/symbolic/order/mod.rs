@@ -27,6 +27,7 @@ const UNROLLED_WIDTH: usize = 32;
 /// assert_eq!(order.numbering(), [2, 1, 0]);
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Order<S: Set> {
     below: S::Rows,
     len: usize,
@@ -84,6 +85,11 @@ impl<S: Set> Order<S> {
         self.below.as_ref()[..self.rows_in_a_pass()].iter().fold(S::EMPTY, |beaten, &row| beaten | row)
     }
 
+    /// The number of pairs in which one element beats the other.
+    pub fn relations(&self) -> usize {
+        self.rows().iter().map(|row| row.len()).sum()
+    }
+
     /// Whether `high` is known to beat `low`.
     #[inline(always)]
     pub fn beats(&self, high: usize, low: usize) -> bool {
@@ -102,10 +108,14 @@ impl<S: Set> Order<S> {
         debug_assert!(!lows.has(high), "{high} cannot beat itself");
         let own = self.below(high) | lows;
         let (rows, high_set) = (self.rows_in_a_pass(), S::of(high));
-        for row in &mut self.below.as_mut()[..rows] {
-            *row = *row | if row.meets(high_set) { lows } else { S::EMPTY };
+        for (element, row) in self.below.as_mut()[..rows].iter_mut().enumerate() {
+            // A narrow order takes its own row in the same pass: a store of one row would stall the next pass.
+            let itself = if S::WIDTH <= UNROLLED_WIDTH { S::of(element) } else { S::EMPTY };
+            *row = *row | if (*row | itself).meets(high_set) { lows } else { S::EMPTY };
         }
-        self.below.as_mut()[high % S::WIDTH] = own;
+        if S::WIDTH > UNROLLED_WIDTH {
+            self.below.as_mut()[high] = own;
+        }
     }
 
     /// Makes `high` beat `low`, which must be another element and must not beat it.

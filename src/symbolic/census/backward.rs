@@ -1,0 +1,91 @@
+//! Two hands, searched back from the end of the game.
+//!
+//! Every position with the shape of turn h is reached at turn h, by a binomial number of fair
+//! deals. So going back from an end through such positions wastes nothing: each node stands for
+//! deals, and each deal with that end belongs to one node. Swapping the seats maps these trees to
+//! each other, so only one of each pair is walked.
+
+use std::hint::select_unpredictable;
+
+use num_integer::binomial;
+
+use super::lap::Lap;
+use super::packets::Packets;
+use super::tally::{End, Ledger, Ticket};
+use super::tree::Tree;
+use crate::symbolic::Set;
+
+/// All that comes to one end: the finish, or one family of loops.
+pub struct Basin {
+    root: Packets,
+    end: End,
+    /// For a loop, its steps going back, up to where it repeats or mirrors itself.
+    lap: Vec<u8>,
+    /// By the packets in the first hand, the deals that come to one position or its mirror image.
+    deals: Vec<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Past {
+    packets: Packets,
+    /// The steps of the lap from this position back, or 0 off the loop.
+    lap_left: usize,
+    ticket: Ticket,
+}
+
+impl Basin {
+    /// The games that finish.
+    pub fn of_finish(cards: usize) -> Self {
+        Self::new(Packets::new(cards / 2, cards), End::Finish, Vec::new())
+    }
+
+    /// The games that come to `lap`, if any cards play it.
+    pub fn of_loop(lap: &Lap, cards: usize) -> Option<Self> {
+        let (root, period) = lap.family(cards)?;
+        Some(Self::new(root, End::Loop(period), lap.up_to_symmetry(cards).to_vec()))
+    }
+
+    fn new(root: Packets, end: End, lap: Vec<u8>) -> Self {
+        // An odd deck deals its loose card to the first seat, so the mirror image is no deal.
+        let (packets, images) = (root.cards() as u64 / 2, 2 - root.cards() as u64 % 2);
+        Self { root, end, lap, deals: (0..=packets).map(|first| images * binomial(packets, first)).collect() }
+    }
+
+    #[inline(always)]
+    fn step_on_lap(&self, past: &Past) -> Option<usize> {
+        self.lap.get(self.lap.len() - past.lap_left).map(|&step| step.into())
+    }
+}
+
+impl Tree for Basin {
+    type Node = Past;
+
+    fn root(&self) -> Past {
+        Past { packets: self.root, lap_left: self.lap.len(), ticket: Ticket::NONE }
+    }
+
+    #[inline(always)]
+    fn branches(&self, past: &Past) -> u32 {
+        let closing = self.step_on_lap(past).filter(|_| past.lap_left == 1);
+        past.packets.steps() & !closing.map_or(0, u32::of)
+    }
+
+    #[inline(always)]
+    fn descend(&self, past: &Past, step: usize, child: &mut Past) {
+        let grew = child.packets.step_back_from(&past.packets, step);
+        child.lap_left = if self.step_on_lap(past) == Some(step) { past.lap_left - 1 } else { 0 };
+        child.ticket = select_unpredictable(grew, Ticket::NONE, past.ticket);
+    }
+
+    fn stratum(&self, past: &Past) -> usize {
+        past.packets.order.relations()
+    }
+
+    #[inline(always)]
+    fn visit(&self, Past { packets, ticket, .. }: &mut Past, path: &[u8], ledger: &mut Ledger) {
+        if self.end == End::Finish {
+            ledger.note_finish(packets.cards() / 2 + packets.stride() * path.len(), || packets.deal());
+        }
+        ledger.weigh(&packets.order, self.end, self.deals[packets.sizes()[0]], ticket);
+    }
+}

@@ -1,0 +1,104 @@
+//! Any number of hands, played forward with unknown cards.
+//!
+//! A turn whose winner the order fixes is played at once. Any other turn branches on the front
+//! cards that nothing there is known to beat. A branch ends at a finish or on a loop, and stands
+//! for as many positions as its order has linear extensions.
+
+use num_integer::multinomial;
+use serde::{Deserialize, Serialize};
+
+use super::brute::split;
+use super::play::{Play, RingTests};
+use super::tally::{End, Ledger, Ticket};
+use super::tree::Tree;
+
+/// The live hands after some first turns that use only dealt cards.
+///
+/// Those turns may come in any order and leave the same positions, so only the wins are counted.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Opening {
+    /// The cards that each hand was dealt.
+    pub dealt: Vec<usize>,
+    /// The turns that each hand has won.
+    pub wins: Vec<usize>,
+}
+
+impl Opening {
+    /// The same opening, with each of the hands first.
+    pub fn rotations(&self) -> impl Iterator<Item = Self> {
+        let rotated = |counts: &[usize], first| [&counts[first..], &counts[..first]].concat();
+        (0..self.dealt.len())
+            .map(move |first| Self { dealt: rotated(&self.dealt, first), wins: rotated(&self.wins, first) })
+    }
+
+    /// The orders in which its turns can come.
+    pub fn histories(&self) -> u64 {
+        multinomial(&self.wins.iter().map(|&wins| wins as u64).collect::<Vec<_>>())
+    }
+}
+
+/// What a walk from an opening counts.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// The ends of the games. Each position after the opening stands for this many starts.
+    Ends(u64),
+    /// The positions after the opening that are on a loop. Each stands for this many states.
+    OnLoop(u64),
+}
+
+/// Every game from one opening.
+pub struct Games<'a> {
+    start: Play,
+    /// The dealt size of each seat, empty ones included.
+    sizes: Vec<usize>,
+    goal: Goal,
+    ring_tests: &'a RingTests,
+}
+
+impl<'a> Games<'a> {
+    pub fn new(opening: &Opening, players: usize, goal: Goal, ring_tests: &'a RingTests) -> Self {
+        let winners = opening.wins.iter().enumerate().flat_map(|(winner, &wins)| std::iter::repeat_n(winner, wins));
+        let mut sizes = opening.dealt.clone();
+        sizes.resize(players, 0);
+        Self { start: Play::new(&opening.dealt, winners), sizes, goal, ring_tests }
+    }
+}
+
+impl Tree for Games<'_> {
+    type Node = Play;
+
+    fn root(&self) -> Play {
+        let mut play = self.start;
+        play.settle(self.ring_tests);
+        play
+    }
+
+    #[inline(always)]
+    fn branches(&self, play: &Play) -> u32 {
+        play.contenders
+    }
+
+    #[inline(always)]
+    fn descend(&self, play: &Play, winner: usize, child: &mut Play) {
+        child.follow(play, winner, self.ring_tests);
+    }
+
+    fn stratum(&self, play: &Play) -> usize {
+        if play.end.is_some() { usize::MAX } else { play.order.relations() }
+    }
+
+    #[inline(always)]
+    fn visit(&self, play: &mut Play, _: &[u8], ledger: &mut Ledger) {
+        let (end, weight) = match (self.goal, play.end) {
+            (Goal::Ends(weight), Some(end)) => (end, weight),
+            (Goal::OnLoop(weight), Some(End::Loop(period))) if self.start.recurs(&play.order, period) => {
+                (End::OnLoop(period), weight)
+            }
+            _ => return,
+        };
+        if end == End::Finish {
+            ledger.note_finish(play.turn, || split(&play.order.numbering(), &self.sizes));
+        }
+        ledger.weigh(&play.order, end, weight, &mut { Ticket::NONE });
+    }
+}
