@@ -3,6 +3,8 @@
 mod census;
 mod future;
 mod loops;
+mod manual;
+mod merge;
 mod output;
 mod past;
 mod print;
@@ -60,6 +62,10 @@ enum Command {
     /// Serve the page on this machine
     #[command(after_help = "Example:\n  sedaps serve")]
     Serve(serve::Serve),
+    /// Add up the shards of a long job, and print its answer
+    #[command(after_help = "Example:\n  sedaps survey --deals 1e9 --shard 1/2 --out a.json\n  \
+        sedaps survey --deals 1e9 --shard 2/2 --out b.json\n  sedaps merge a.json b.json")]
+    Merge(merge::Merge),
     /// List the named positions
     #[command(after_help = "Example:\n  sedaps examples")]
     Examples,
@@ -69,6 +75,9 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+    /// Print the man page
+    #[command(after_help = "Example:\n  sedaps man > ~/.local/share/man/man1/sedaps.1")]
+    Man,
 }
 
 fn run(Cli { command, output }: Cli) -> anyhow::Result<Status> {
@@ -82,12 +91,14 @@ fn run(Cli { command, output }: Cli) -> anyhow::Result<Status> {
         Command::Verify(command) => command.run(output),
         Command::Print(command) => command.run(output),
         Command::Serve(serve) => serve.run(output),
+        Command::Merge(command) => command.run(output),
         Command::Examples => output.answer(&Examples::default()),
         Command::Completions { shell } => {
-            // The generator panics if its writer fails, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "sedaps", &mut script);
-            output::stream(|out| out.write_all(&script))?;
+            output::stream(|out| manual::write_completions(Cli::command(), shell, out))?;
+            Ok(Status::Answered)
+        }
+        Command::Man => {
+            output::stream(|out| manual::write_man_page(Cli::command(), out))?;
             Ok(Status::Answered)
         }
     }

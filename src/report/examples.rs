@@ -1,6 +1,6 @@
 //! The named positions, built from their recipes where they have one.
 //!
-//! `spivey-52` is from M. Z. Spivey, *Cycles in War*. `fair-loop-36` comes from the loop search.
+//! `spivey-52` is from M. Z. Spivey, *Cycles in War*. `fair-loop-36` was found by `loops --cards 36 --fair`.
 //! The others are J. L. Huckstead's, from *Invariant* and *51 SEDAPS* (CC BY 4.0).
 
 use std::fmt;
@@ -110,6 +110,15 @@ static EXAMPLES: &[Example] = &[
             let hands = "1 7 35 20 25 42 14 12 | 48 32 26 45 17 24 | 21 38 30 2 36 3 4 46 33 10 39 16 6 41 9 27 47 0 \
                 29 40 18 31 37 11 15 43 28 5 44 23 22 50 8 34 49 19 13";
             addressed(Source::text(hands))
+        },
+    },
+    Example {
+        name: "fair-loop-36",
+        about: "A 12-12-12 deal that enters a loop of 270 turns with three hands live",
+        build: || {
+            let hands = "11 13 30 15 17 6 25 8 10 34 21 22 | 12 14 31 16 18 23 35 26 27 19 1 3 | \
+                28 29 36 32 33 5 24 7 9 20 2 4";
+            Source::text(hands).resolve()
         },
     },
     Example {

@@ -1,0 +1,33 @@
+//! `merge`.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use sedaps::report::{Answer, Status, request};
+
+use crate::output::{self, CertificateFile, Output};
+
+#[derive(clap::Args)]
+pub struct Merge {
+    /// Every shard of one job, in any order
+    #[arg(value_name = "FILE", required = true)]
+    shards: Vec<PathBuf>,
+    #[command(flatten)]
+    certificate: CertificateFile,
+}
+
+impl Merge {
+    pub fn run(self, output: Output) -> anyhow::Result<Status> {
+        let read = |path: &PathBuf| {
+            let text = sedaps::args::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+            Ok((path.display().to_string(), text))
+        };
+        let answer = request::merge(&self.shards.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?)?;
+        if answer.status() == Status::Undecided {
+            output::note("The shards are all here, but they do not settle the question: this is not a complete total.");
+        }
+        output.answer(&answer)?;
+        self.certificate.write(&answer)?;
+        Ok(answer.status())
+    }
+}
