@@ -11,7 +11,8 @@ use crate::game::{Card, return_order};
 /// The rings of some hand sizes. A *place* is a card's index when the hands are laid end to end.
 #[derive(Debug, Clone)]
 pub struct Rings {
-    hands: usize,
+    /// The length of a lap.
+    turns: usize,
     /// After a lap, each place of a ring holds the card that was at the next one.
     rings: Vec<Vec<u8>>,
     contests: Vec<(Vec<u8>, Vec<u8>)>,
@@ -21,17 +22,26 @@ impl Rings {
     /// The rings of live hands of these sizes, or `None` if the winners cannot rotate for ever.
     pub fn new(sizes: &[usize]) -> Option<Self> {
         let hands = sizes.len();
+        let winner = |turn| sizes.iter().position(|size| size % hands == turn).map(|seat| seat as u8);
+        Self::of_word(sizes, &(0..hands).map(winner).collect::<Option<Vec<_>>>()?)
+    }
+
+    /// The rings of any lap of winners, or `None` if a hand empties or the sizes do not come back.
+    pub(crate) fn of_word(sizes: &[usize], word: &[u8]) -> Option<Self> {
+        let (hands, turns) = (sizes.len(), word.len());
         let mut places = 0..=u8::MAX;
         let mut tapes: Vec<Vec<u8>> = sizes.iter().map(|&size| places.by_ref().take(size).collect()).collect();
         let mut duels = Vec::new();
-        for turn in 0..hands {
-            let winner = sizes.iter().position(|size| size % hands == turn)?;
+        for (turn, winner) in word.iter().map(|&seat| usize::from(seat)).enumerate() {
             let packet: Vec<u8> =
                 return_order(winner, hands).map(|hand| tapes[hand].get(turn).copied()).collect::<Option<_>>()?;
             duels.extend(packet[1..].iter().map(|&loser| (packet[0], loser)));
             tapes[winner].extend(packet);
         }
-        let source: Vec<u8> = tapes.iter().flat_map(|tape| &tape[hands..]).copied().collect();
+        if tapes.iter().zip(sizes).any(|(tape, size)| tape.len() != turns + size) {
+            return None;
+        }
+        let source: Vec<u8> = tapes.iter().flat_map(|tape| &tape[turns..]).copied().collect();
 
         let mut rings: Vec<Vec<u8>> = Vec::new();
         let mut ring_and_index = vec![None; source.len()];
@@ -59,13 +69,13 @@ impl Rings {
                 }
             }
         }
-        Some(Self { hands, rings, contests })
+        Some(Self { turns, rings, contests })
     }
 
     /// The period of every loop with these sizes.
     pub fn period(&self) -> u64 {
         // No permutation of 255 cards has an order near 2^64 / 6.
-        self.hands as u64 * self.rings.iter().fold(1, |laps: u64, ring| laps.lcm(&(ring.len() as u64)))
+        self.turns as u64 * self.rings.iter().fold(1, |laps: u64, ring| laps.lcm(&(ring.len() as u64)))
     }
 
     /// Pairs of sets of places. The rotation lasts for ever exactly when, in every pair, each card

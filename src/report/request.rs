@@ -21,7 +21,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::examples::Examples;
-use super::{Answer, Error, LongQuestion, Question, Status, merge_as, page, play, print, record, survey, verify, work};
+use super::{
+    Answer, Error, LongQuestion, Question, Status, loops, merge_as, page, play, print, record, survey, verify, work,
+};
 use crate::check::Certificate;
 use crate::job::{Heading, MergeError, Runner, SavedError, Shard};
 
@@ -93,9 +95,11 @@ requests! {
         "turns" => Turns(page::TurnsRequest),
         "swap" => Swap(page::SwapRequest),
         "pasts" => Pasts(page::PastsRequest),
+        "loops-build" => LoopsBuild(loops::BuildRequest),
     }
     long {
         "survey" => Survey(survey::SurveyRequest),
+        "loops" => Loops(loops::LoopsRequest),
     }
 }
 

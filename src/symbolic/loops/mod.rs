@@ -1,1 +1,15 @@
-//! Loops that keep every hand live.
+//! Loops that keep every hand live: finding them, and proving that there are none.
+//!
+//! The *word search* tries each length of repeating winners in turn, and finds short words in any
+//! deck. The *complete search* plays on until every branch dies, and settles a small deck. Both
+//! are one walk over one tree of starts. `docs/loops.md` has the arguments.
+
+mod family;
+mod outline;
+mod part;
+mod search;
+mod walk;
+
+pub use family::{Family, Word};
+pub use part::Part;
+pub use search::{Finding, Findings, Loops, Method, Scratch};

@@ -4,8 +4,10 @@
 //! which compiles to a few vector instructions. A search copies the order where it branches.
 
 mod set;
+mod ties;
 
 pub use set::{Set, Wide};
+pub(crate) use ties::{Raise, TiedOrder};
 
 use crate::game::Card;
 
@@ -136,26 +138,6 @@ impl<S: Set> Order<S> {
         possible
     }
 
-    /// Gives `a` and `b` the relations of both, as if they were one element. If one beats the
-    /// other, changes nothing and returns false.
-    ///
-    /// A later relation to one is not a relation to the other, so use only one from then on.
-    #[inline(always)]
-    #[must_use]
-    pub fn try_merge(&mut self, a: usize, b: usize) -> bool {
-        let (pair, lows) = (S::of(a) | S::of(b), self.below(a) | self.below(b));
-        if lows.meets(pair) {
-            return false;
-        }
-        let rows = self.rows_in_a_pass();
-        let rows = &mut self.below.as_mut()[..rows];
-        for row in rows.iter_mut() {
-            *row = *row | if row.meets(pair) { lows | pair } else { S::EMPTY };
-        }
-        (rows[a], rows[b]) = (lows, lows);
-        true
-    }
-
     /// A strength for each element, from 0 up, that agrees with the order.
     pub fn numbering(&self) -> Vec<Card> {
         // An element beats more elements than any that it beats.
@@ -176,27 +158,20 @@ mod tests {
     use super::*;
 
     /// Applies the steps to an order and to a plain matrix, closed by Warshall's method.
-    fn agrees_with_a_matrix<S: Set>(steps: &[(bool, usize, usize)]) {
+    fn agrees_with_a_matrix<S: Set>(steps: &[(usize, usize)]) {
         // Twelve elements, spread over the whole width.
         let place = |element: usize| element * (S::WIDTH - 1) / 11;
         let mut order = Order::<S>::new(S::WIDTH);
         let mut matrix = [[false; 12]; 12];
         let pairs = || (0..12).flat_map(|a| (0..12).map(move |b| (a, b)));
-        for &(merge, a, b) in steps {
+        for &(a, b) in steps {
             let mut next = matrix;
-            if merge {
-                for c in 0..12 {
-                    (next[a][c], next[c][a]) = (matrix[a][c] | matrix[b][c], matrix[c][a] | matrix[c][b]);
-                    (next[b][c], next[c][b]) = (next[a][c], next[c][a]);
-                }
-            } else {
-                next[a][b] = true;
-            }
+            next[a][b] = true;
             for via in 0..12 {
                 pairs().for_each(|(high, low)| next[high][low] |= next[high][via] && next[via][low]);
             }
-            let possible = if merge { !matrix[a][b] && !matrix[b][a] } else { !next[a][a] };
-            let done = if merge { order.try_merge(place(a), place(b)) } else { order.try_add(place(a), place(b)) };
+            let possible = !next[a][a];
+            let done = order.try_add(place(a), place(b));
             assert_eq!(done, possible);
             if possible {
                 matrix = next;
@@ -219,7 +194,7 @@ mod tests {
 
         #[test]
         fn every_width_agrees_with_a_matrix(
-            steps in prop::collection::vec((prop::bool::weighted(0.2), 0..12usize, 0..12usize), 0..30),
+            steps in prop::collection::vec((0..12usize, 0..12usize), 0..30),
         ) {
             agrees_with_a_matrix::<u16>(&steps);
             agrees_with_a_matrix::<u32>(&steps);

@@ -1,0 +1,39 @@
+//! The rotating-winner loop, built from packet counts with no search.
+
+use serde::{Deserialize, Serialize};
+
+use super::Example;
+use crate::game::Table;
+use crate::job::Runner;
+use crate::report::{Error, Question};
+use crate::symbolic::loops::{Family, Word};
+
+/// Build a loop on which the players win in rotation.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct BuildRequest {
+    /// Build the rotating-winner loop whose hands hold these numbers of whole packets, such as 2,1,12
+    #[cfg_attr(feature = "cli", arg(long, value_name = "K,K,…", value_delimiter = ',', value_parser = crate::args::whole::<usize>))]
+    pub packets: Vec<usize>,
+    /// With --packets, the order in which the players win, such as ACB [default: by seat]
+    #[cfg_attr(feature = "cli", arg(long, requires = "packets", value_parser = |text: &str| Word::try_from(text.to_uppercase())))]
+    pub word: Option<Word>,
+}
+
+impl Question for BuildRequest {
+    type Answer = Example;
+
+    fn answer(&self, _: &Runner) -> Result<Example, Error> {
+        let players = self.packets.len();
+        let packets = self.packets.iter().fold(0, |sum: usize, &count| sum.saturating_add(count));
+        Table::new(players, packets.saturating_mul(players).saturating_add((0..players).sum()))?;
+        if let Some(seat) = self.packets.iter().position(|&count| count == 0) {
+            return Err(Error::refused(format!("hand {} needs at least one packet to stay live", seat + 1)));
+        }
+        let word = self.word.clone().unwrap_or_else(|| Word((0..players as u8).collect()));
+        let family = Family::rotating(&self.packets, &word.0)
+            .ok_or_else(|| Error::refused(format!("the word {word} must name each of the {players} players once")))?;
+        Ok(Example::of(&family))
+    }
+}

@@ -1,0 +1,215 @@
+//! A family: all the loops that repeat one word of winners from one set of hand sizes.
+//!
+//! The word moves the cards round fixed rings and fixes who must beat whom. It is a loop exactly
+//! when those relations have no cycle, and then every numbering that agrees with them plays it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::future::Rings;
+use crate::game::{State, Table, return_order};
+use crate::symbolic::{ExtensionCounter, MAX_COUNTED, Order, Set, Wide};
+
+/// The seats that win some turns, first turn first. It is written with `A` for seat 0.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Word(pub Vec<u8>);
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|&seat| char::from(b'A' + seat).fmt(f))
+    }
+}
+
+impl From<Word> for String {
+    fn from(word: Word) -> Self {
+        word.to_string()
+    }
+}
+
+impl TryFrom<String> for Word {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let seat =
+            |letter| "ABCDEF".find(letter).map(|seat| seat as u8).ok_or(format!("{letter:?} is not a player, A to F"));
+        text.chars().map(seat).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// The loops that keep every hand live and repeat one word from one set of sizes.
+///
+/// Families sort by the length of the word, then the sizes, then the word.
+///
+/// ```
+/// use sedaps::symbolic::loops::Family;
+///
+/// let family = Family::new(&[9, 12, 15], &[0, 0, 0, 1, 1, 1, 2, 2, 2]).unwrap();
+/// assert_eq!(family.period(), 270);
+/// assert_eq!(family.fair_form().unwrap().1.sizes(), [12, 12, 12]);
+/// assert!(Family::new(&[12, 12, 12], &[0, 0, 0, 1, 1, 1, 2, 2, 2]).is_none());
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "(Vec<usize>, Word)", try_from = "(Vec<usize>, Word)")]
+pub struct Family {
+    length: usize,
+    sizes: Vec<usize>,
+    word: Word,
+}
+
+impl Family {
+    /// The family of `word` from hands of these sizes, or `None` if no cards play it for ever.
+    /// A word that repeats a shorter one is cut to that.
+    pub fn new(sizes: &[usize], word: &[u8]) -> Option<Self> {
+        let cards = sizes.iter().try_fold(0usize, |sum, &size| sum.checked_add(size))?;
+        Table::new(sizes.len(), cards).ok()?;
+        if word.iter().any(|&seat| usize::from(seat) >= sizes.len()) {
+            return None;
+        }
+        let repeats =
+            |length: &usize| word.len().is_multiple_of(*length) && word[*length..] == word[..word.len() - length];
+        let length = (1..=word.len()).find(repeats)?;
+        let family = Self { length, sizes: sizes.to_vec(), word: Word(word[..length].to_vec()) };
+        family.try_order::<Wide>().map(|_| family)
+    }
+
+    /// The family in which the seats win in the order `word`, once each, and hold these numbers of
+    /// whole packets. `None` if `word` is no such order, a hand has no packet, or there are too many cards.
+    pub fn rotating(packets: &[usize], word: &[u8]) -> Option<Self> {
+        let size = |(seat, &count): (usize, &usize)| {
+            let waits = word.iter().position(|&winner| usize::from(winner) == seat)?;
+            count.checked_mul(packets.len())?.checked_add(waits)
+        };
+        let sizes = packets.iter().enumerate().map(size).collect::<Option<Vec<_>>>()?;
+        Self::new(&sizes, word).filter(|_| word.len() == packets.len())
+    }
+
+    /// The winners, which repeat for ever.
+    pub fn word(&self) -> &Word {
+        &self.word
+    }
+
+    /// The hand sizes at the start of the word.
+    pub fn sizes(&self) -> &[usize] {
+        &self.sizes
+    }
+
+    fn players(&self) -> usize {
+        self.sizes.len()
+    }
+
+    fn cards(&self) -> usize {
+        self.sizes.iter().sum()
+    }
+
+    fn try_order<S: Set>(&self) -> Option<Order<S>> {
+        let mut order = Order::new(self.cards());
+        for (winners, losers) in Rings::of_word(&self.sizes, &self.word.0)?.contests() {
+            let lows = losers.iter().fold(S::EMPTY, |lows, &loser| lows | order.down_set(loser.into()));
+            for &winner in winners {
+                if lows.has(winner.into()) {
+                    return None;
+                }
+                order.add_down_set(winner.into(), lows);
+            }
+        }
+        Some(order)
+    }
+
+    /// What the loop needs of its cards, which are numbered through the hands laid end to end.
+    pub(super) fn order<S: Set>(&self) -> Order<S> {
+        self.try_order().expect("a family is a loop")
+    }
+
+    /// The turns after which every card is back in its place.
+    pub fn period(&self) -> u64 {
+        Rings::of_word(&self.sizes, &self.word.0).expect("a family is a loop").period()
+    }
+
+    /// One state of the family.
+    pub fn state(&self) -> State {
+        let mut strengths = self.order::<Wide>().numbering().into_iter();
+        State::from_play(self.sizes.iter().map(|&size| strengths.by_ref().take(size).collect()).collect())
+    }
+
+    /// The same loops from each turn of the word, with each seat as the first.
+    fn forms(&self) -> impl Iterator<Item = Self> + '_ {
+        let players = self.players();
+        let mut sizes = self.sizes.clone();
+        self.word.0.iter().enumerate().flat_map(move |(turn, &winner)| {
+            let now = sizes.clone();
+            sizes[usize::from(winner)] += players;
+            sizes.iter_mut().for_each(|size| *size -= 1);
+            (0..players).map(move |first| {
+                let winners = self.word.0[turn..].iter().chain(&self.word.0[..turn]);
+                let word = winners.map(|&seat| (seat + (players - first) as u8) % players as u8).collect();
+                let sizes = return_order(first, players).map(|seat| now[seat]).collect();
+                Self { length: self.length, sizes, word: Word(word) }
+            })
+        })
+    }
+
+    /// The form that names the family: seat 0 is about to play a card that never loses, from as
+    /// large a hand as any such card is played from. Of several such forms it is the least.
+    #[must_use]
+    pub fn anchored(&self) -> Self {
+        let mut forms: Vec<_> = self.forms().filter(|form| form.word.0[0] == 0).collect();
+        forms.sort_by(|a, b| (Reverse(a.sizes[0]), a).cmp(&(Reverse(b.sizes[0]), b)));
+        forms.into_iter().find(|form| !form.order::<Wide>().beaten().has(0)).expect("the top card never loses")
+    }
+
+    /// A form whose [`state`](Self::state) a fair deal reaches, with that deal, if there is one.
+    pub fn fair_form(&self) -> Option<(Self, State)> {
+        let form = self.forms().find(|form| has_fair_shape(&form.sizes))?;
+        let players = self.players();
+        let mut hands = form.state().hands().to_vec();
+        for winner in 0..players {
+            for _ in 0..form.sizes[winner] / players {
+                let packet = hands[winner].len() - players;
+                let packet = hands[winner].split_off(packet);
+                return_order(winner, players).zip(packet).for_each(|(seat, card)| hands[seat].insert(0, card));
+            }
+        }
+        Some((form, State::from_play(hands)))
+    }
+
+    /// How many distinct loops there are in all forms of the family, unless the deck is too large to count.
+    pub fn loops(&self, counter: &mut ExtensionCounter) -> Option<u128> {
+        (self.cards() <= MAX_COUNTED).then(|| {
+            let forms = self.forms().collect::<BTreeSet<_>>().len() as u128;
+            forms * counter.count(&[self.order()])[0] / u128::from(self.period())
+        })
+    }
+}
+
+impl From<Family> for (Vec<usize>, Word) {
+    fn from(family: Family) -> Self {
+        (family.sizes, family.word)
+    }
+}
+
+impl TryFrom<(Vec<usize>, Word)> for Family {
+    type Error = String;
+
+    fn try_from((sizes, word): (Vec<usize>, Word)) -> Result<Self, String> {
+        Self::new(&sizes, &word.0).ok_or_else(|| format!("{word} from sizes {sizes:?} is not a loop"))
+    }
+}
+
+/// Whether the sizes are those of a fair deal once its shortest hand has been played through: one
+/// dealt card in each of the longer hands, and otherwise whole packets.
+fn has_fair_shape(sizes: &[usize]) -> bool {
+    let longer = sizes.iter().sum::<usize>() % sizes.len();
+    sizes.iter().enumerate().all(|(seat, size)| size % sizes.len() == usize::from(seat < longer))
+}
+
+/// Whether hands of these sizes have the fair shape at some turn, with some seat as the first.
+pub(super) fn keeps_fair_time(sizes: &[usize]) -> bool {
+    let players = sizes.len();
+    let seen =
+        |first, turns| return_order(first, players).map(|seat| sizes[seat] + players - turns).collect::<Vec<_>>();
+    (0..players).any(|first| (0..players).any(|turns| has_fair_shape(&seen(first, turns))))
+}

@@ -1,0 +1,190 @@
+//! The game with only its keepers: hand sizes and the keepers' places, and no other card.
+//!
+//! Few outlines lie under very many branches. So each is worked out once, with a look ahead for
+//! whether any winners at all carry it on, and the walk then moves through a table.
+
+use rustc_hash::FxHashMap;
+
+use super::part::{Block, MAX_NAMED, Part};
+use crate::game::{MAX_PLAYERS, return_order};
+use crate::job::Meter;
+
+/// The outlines kept from one part to the next. More saves working them out again, and takes memory.
+const MAX_KEPT: usize = 1 << 17;
+/// How many turns a look ahead covers. More prunes earlier, and takes stack.
+const HORIZON: usize = 64;
+/// The new outlines that one look ahead may visit. More prunes earlier, and lengthens a slice of work.
+const FUEL: usize = 1 << 13;
+/// What a new outline costs, in nodes.
+const OUTLINE_COST: u64 = 8;
+
+/// No keeper. It is past every place.
+const VACANT: u8 = u8::MAX;
+/// Marks a node whose winners are not worked out yet.
+const UNOPENED: u8 = u8::MAX;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Outline {
+    /// Counted in a word search only.
+    turn: u32,
+    sizes: [u8; MAX_PLAYERS],
+    /// Front first.
+    keepers: [[u8; MAX_NAMED]; MAX_PLAYERS],
+}
+
+/// An outline as the walk sees it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Node {
+    /// The node that each of `winners` leads to.
+    pub next: [u32; MAX_PLAYERS],
+    pub sizes: [u8; MAX_PLAYERS],
+    /// The seats that may win, one bit each.
+    pub winners: u8,
+}
+
+/// What a start demands of every later outline.
+#[derive(Debug, Clone, Copy, Default)]
+struct Rules {
+    players: usize,
+    named: usize,
+    block: Option<Block>,
+    start: Outline,
+}
+
+impl Rules {
+    /// The outline after `winner` wins, unless no loop through the start goes that way.
+    fn after(&self, outline: &Outline, winner: usize) -> Option<Outline> {
+        let (players, lap) = (self.players, self.start.sizes[0]);
+        let size = outline.sizes[winner];
+        let is_keeper = outline.keepers[winner][0] == 0;
+        let meets_keeper =
+            |place| return_order(winner, players).skip(1).any(|seat| outline.keepers[seat].contains(&place));
+        if meets_keeper(0) || !self.may_land(outline.turn as usize + usize::from(size), winner, is_keeper) {
+            return None;
+        }
+        let mut next = *outline;
+        if is_keeper {
+            // Of the turns that could be the start, the start is the one with the least sizes.
+            let sizes = return_order(winner, players).map(|seat| &outline.sizes[seat]);
+            if meets_keeper(size) || size == lap && sizes.lt(&self.start.sizes[..players]) {
+                return None;
+            }
+            let places = &mut next.keepers[winner];
+            places[0] = size;
+            places.sort_unstable();
+        }
+        if usize::from(size - next.keepers[winner][0]) + players > usize::from(lap) {
+            return None;
+        }
+        next.turn += u32::from(self.block.is_some());
+        next.sizes[..players].iter_mut().for_each(|size| *size -= 1);
+        next.sizes[winner] += players as u8;
+        next.keepers[..players].as_flattened_mut().iter_mut().for_each(|place| *place -= u8::from(*place != VACANT));
+        Some(next)
+    }
+
+    /// Whether `seat` may put a head where it will be played on `turn`. Past the end of the block
+    /// that place repeats one of the start, and is a keeper's exactly if that one is.
+    fn may_land(&self, turn: usize, seat: usize, is_keeper: bool) -> bool {
+        let Some(block) = self.block else { return true };
+        let source = block.source(seat);
+        if turn + self.players > block.turns + usize::from(self.start.sizes[source]) {
+            return false;
+        }
+        let Some(place) = turn.checked_sub(block.turns) else { return true };
+        // Behind this place a hand may have keepers that the start does not name.
+        let last_known = |seat: usize| self.start.keepers[seat][self.named - 1];
+        match (is_keeper, self.start.keepers[source].contains(&(place as u8))) {
+            (true, false) => place as u8 > last_known(source),
+            (false, true) => last_known(seat) != VACANT,
+            _ => true,
+        }
+    }
+}
+
+/// The outlines that follow one start. The start is node 0.
+#[derive(Debug, Default)]
+pub(super) struct Outlines {
+    of: Option<Part>,
+    rules: Rules,
+    /// `None` for an outline that no winners carry on.
+    numbers: FxHashMap<Outline, Option<u32>>,
+    outlines: Vec<Outline>,
+    nodes: Vec<Node>,
+    fuel: usize,
+}
+
+impl Outlines {
+    /// Turns to the start of `part`, keeping what is known if it is the same start.
+    pub fn begin(&mut self, part: &Part) {
+        let of = Some(Part { winners: Default::default(), ..part.clone() });
+        if of == self.of && self.nodes.len() <= MAX_KEPT {
+            return;
+        }
+        let mut start = Outline { keepers: [[VACANT; MAX_NAMED]; MAX_PLAYERS], ..Outline::default() };
+        for (seat, (&size, places)) in part.sizes.iter().zip(&part.keepers).enumerate() {
+            start.sizes[seat] = size as u8;
+            start.keepers[seat][..places.len()].copy_from_slice(places);
+        }
+        let players = part.sizes.len();
+        let rules = Rules { players, named: part.search.named(players), block: part.search.block(players), start };
+        *self = Self { of, rules, ..Self::default() };
+        self.number(start, 0);
+    }
+
+    /// The node of this number, with its winners worked out.
+    #[inline(always)]
+    pub fn open(&mut self, number: u32, meter: &mut Meter) -> &Node {
+        if self.node(number).winners == UNOPENED {
+            meter.spend(OUTLINE_COST * self.find_winners(number as usize) as u64);
+        }
+        self.node(number)
+    }
+
+    /// A node that has been opened.
+    #[inline(always)]
+    pub fn node(&self, number: u32) -> &Node {
+        &self.nodes[number as usize]
+    }
+
+    /// Returns how many new outlines it took.
+    #[cold]
+    #[inline(never)]
+    fn find_winners(&mut self, number: usize) -> usize {
+        let known = self.nodes.len();
+        self.nodes[number].winners = 0;
+        self.fuel = FUEL;
+        for winner in 0..self.rules.players {
+            if let Some(next) =
+                self.rules.after(&self.outlines[number], winner).and_then(|next| self.number(next, HORIZON))
+            {
+                self.nodes[number].next[winner] = next;
+                self.nodes[number].winners |= 1 << winner;
+            }
+        }
+        self.nodes.len() - known
+    }
+
+    /// The number of `outline`, or `None` if it is seen to die within `horizon` turns.
+    fn number(&mut self, outline: Outline, horizon: usize) -> Option<u32> {
+        let number = self.nodes.len() as u32;
+        if let Some(&known) = self.numbers.get(&outline) {
+            return known;
+        }
+        // It counts as alive meanwhile, since winners that lead back to it can go on for ever.
+        self.numbers.insert(outline, Some(number));
+        self.outlines.push(outline);
+        self.nodes.push(Node { next: [0; MAX_PLAYERS], sizes: outline.sizes, winners: UNOPENED });
+        self.fuel = self.fuel.saturating_sub(1);
+        let rules = self.rules;
+        let is_last =
+            horizon == 0 || self.fuel == 0 || rules.block.is_some_and(|block| block.turns == outline.turn as usize);
+        let carries_on =
+            |winner| rules.after(&outline, winner).and_then(|next| self.number(next, horizon - 1)).is_some();
+        if is_last || (0..rules.players).any(carries_on) {
+            return Some(number);
+        }
+        self.numbers.insert(outline, None);
+        None
+    }
+}

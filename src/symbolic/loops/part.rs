@@ -1,0 +1,196 @@
+//! The tree of starts, which the searches' parts are named by.
+//!
+//! A *keeper* is a card that never loses. On a loop every hand has one, its highest card. A search
+//! starts where a keeper is played from the largest hand that any keeper is ever played from, and
+//! calls that hand seat 0. It chooses the hand sizes, then the keepers' places, then the winners.
+
+use serde::{Deserialize, Serialize};
+
+use super::Word;
+use super::family::keeps_fair_time;
+
+/// The most keepers of one hand whose places a start names.
+pub(super) const MAX_NAMED: usize = 3;
+
+/// A word search names one more keeper in each hand for this many letters. More keepers let the
+/// outline see further ahead, and multiply the starts.
+const LETTERS_PER_NAMED: usize = 12;
+
+/// One search of all the starts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Search {
+    /// The words of one length.
+    Words {
+        /// A multiple of the number of players.
+        length: usize,
+        /// Unless 0, the word is one block for each player, and after each block the winners and
+        /// the hand sizes have moved on by this many seats.
+        twist: usize,
+    },
+    /// Play until every branch dies or repeats.
+    Complete,
+}
+
+impl Search {
+    /// How many keepers of a hand a start names, if the hand has that many.
+    pub(super) fn named(self, players: usize) -> usize {
+        self.block(players).map_or(1, |block| (block.turns / LETTERS_PER_NAMED).clamp(1, MAX_NAMED))
+    }
+
+    /// The part of the word that a word search chooses.
+    pub(super) fn block(self, players: usize) -> Option<Block> {
+        let Self::Words { length, twist } = self else { return None };
+        let turns = if twist == 0 { length } else { length / players };
+        Some(Block { turns, twist, players })
+    }
+
+    /// The length of the words, which for the complete search has no bound.
+    pub(super) fn length(self) -> usize {
+        match self {
+            Self::Words { length, .. } => length,
+            Self::Complete => usize::MAX,
+        }
+    }
+}
+
+/// Some turns after which play repeats, `twist` seats further on.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Block {
+    pub turns: usize,
+    twist: usize,
+    players: usize,
+}
+
+impl Block {
+    /// The seat whose hand at the start is repeated by `seat` after the block.
+    #[inline(always)]
+    pub fn source(self, seat: usize) -> usize {
+        if seat >= self.twist { seat - self.twist } else { seat + self.players - self.twist }
+    }
+
+    /// The whole word that begins with the block `winners`.
+    pub fn word(self, winners: &[u8]) -> Vec<u8> {
+        let moved =
+            |block| winners.iter().map(move |&seat| ((usize::from(seat) + block * self.twist) % self.players) as u8);
+        (0..self.players).flat_map(moved).collect()
+    }
+}
+
+/// The branches of a search that begin with these choices. A part of a word search that has no
+/// sizes yet stands for the longer words too.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Part {
+    /// The size of the deck.
+    pub(super) cards: usize,
+    pub(super) search: Search,
+    /// The sizes of the first hands.
+    pub(super) sizes: Vec<usize>,
+    /// For the first hands, the places of some keepers, front first. In a word search they are the
+    /// hand's first keepers, and all of them unless there are [`Search::named`].
+    pub(super) keepers: Vec<Vec<u8>>,
+    /// The first winners.
+    pub(super) winners: Word,
+}
+
+impl Part {
+    /// The whole of `search` in one deck.
+    pub(super) fn of(cards: usize, search: Search) -> Self {
+        Self { cards, search, sizes: Vec::new(), keepers: Vec::new(), winners: Word::default() }
+    }
+}
+
+/// Which starts a search covers.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Starts {
+    pub players: usize,
+    /// Only loops that a fair deal reaches.
+    pub fair: bool,
+    /// Only enough to find the least family.
+    pub least_only: bool,
+}
+
+impl Starts {
+    /// The parts with one more size or one more hand's keepers, or `None` if `part` has them all.
+    pub fn children(&self, part: &Part) -> Option<Vec<Part>> {
+        let players = self.players;
+        if part.sizes.len() < players {
+            let sizes = self.next_sizes(part).map(|size| [&part.sizes[..], &[size]].concat());
+            let sizes = sizes.filter(|sizes| sizes.len() < players || self.admits(part.search, sizes));
+            Some(sizes.map(|sizes| Part { sizes, ..part.clone() }).collect())
+        } else if part.keepers.len() < players {
+            let keepers = self.next_keepers(part).into_iter().map(|places| [&part.keepers[..], &[places]].concat());
+            Some(keepers.map(|keepers| Part { keepers, ..part.clone() }).collect())
+        } else {
+            None
+        }
+    }
+
+    /// The fraction of its search that `part` is, if all choices were equal.
+    pub fn share(&self, part: &Part) -> f64 {
+        let mut prefix = Part::of(part.cards, part.search);
+        let mut choices = (self.players as f64).powf(part.winners.0.len() as f64);
+        for &size in &part.sizes {
+            choices *= self.next_sizes(&prefix).count().max(1) as f64;
+            prefix.sizes.push(size);
+        }
+        for places in &part.keepers {
+            choices *= self.next_keepers(&prefix).len().max(1) as f64;
+            prefix.keepers.push(places.clone());
+        }
+        choices.recip()
+    }
+
+    fn next_sizes(&self, part: &Part) -> impl Iterator<Item = usize> {
+        let (players, length) = (self.players, part.search.length());
+        let left = part.cards.saturating_sub(part.sizes.iter().sum());
+        let later = players - part.sizes.len() - 1;
+        // A hand holds its keeper's whole packet.
+        let most = left.saturating_sub(later * players);
+        match part.sizes.first() {
+            None => {
+                // Past this, moving one word's length of cards to a short hand gives a lesser family.
+                let balanced = (left / players + players).saturating_add(length.saturating_mul(2));
+                (players..=if self.least_only { most.min(balanced) } else { most }).step_by(players)
+            }
+            Some(&lap) => {
+                // A hand's first keeper is less than a lap and less than a word from the front.
+                let largest = lap + lap.min(length) - 1;
+                (players.max(left.saturating_sub(later * largest))..=most.min(largest)).step_by(1)
+            }
+        }
+    }
+
+    fn admits(&self, search: Search, sizes: &[usize]) -> bool {
+        let players = sizes.len();
+        let wins_add_up = |block: Block| {
+            let gained = |seat| (block.turns + sizes[block.source(seat)]).checked_sub(sizes[seat]);
+            (0..players).all(|seat| gained(seat).is_some_and(|cards| cards % players == 0))
+        };
+        // With a word of one win each, no two keepers may be played on the same turn.
+        let apart =
+            || (1..players).all(|seat| sizes[..seat].iter().all(|size| size % players != sizes[seat] % players));
+        search.block(players).is_none_or(wins_add_up)
+            && (search.length() > players || apart())
+            && (!self.fair || keeps_fair_time(sizes))
+    }
+
+    fn next_keepers(&self, part: &Part) -> Vec<Vec<u8>> {
+        let (players, seat) = (self.players, part.keepers.len());
+        let (lap, size) = (part.sizes[0], part.sizes[seat]);
+        // A keeper heads a packet. At most a lap's cards get behind it, one packet a turn, while it waits at most a lap.
+        let fits = |&place: &usize| size - place <= lap && place + (size - place) / players <= lap;
+        let heads = (size % players..size).step_by(players).filter(fits).map(|place| place as u8);
+        let mut choices: Vec<Vec<u8>> = Vec::new();
+        for place in heads.filter(|place| !part.keepers.iter().any(|places| places.contains(place))) {
+            let short = choices.iter().filter(|places| places.len() < part.search.named(players));
+            let longer: Vec<_> = short.map(|places| [&places[..], &[place]].concat()).collect();
+            choices.extend(longer);
+            if if seat == 0 { place == 0 } else { usize::from(place) < part.search.length() } {
+                choices.push(vec![place]);
+            }
+        }
+        choices.sort_unstable();
+        choices
+    }
+}

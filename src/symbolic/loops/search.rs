@@ -1,0 +1,229 @@
+//! Both searches, over a range of decks, as one job.
+//!
+//! Each search, run to its end, gives the least family of a deck. So it does not matter which one
+//! ends first, and the other is then moot.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use num_integer::Integer;
+use serde::{Deserialize, Serialize};
+
+use super::outline::Outlines;
+use super::part::{Part, Search, Starts};
+use super::{Family, walk};
+use crate::game::{SizeError, Table};
+use crate::job::{Job, Meter, Run};
+
+/// What naming one part costs, in nodes.
+const PART_COST: u64 = 8;
+
+/// The nodes that every shard of [`Method::Both`] spends on words. More finds longer words, and is
+/// repeated in each shard.
+const WORDS_BEFORE_SHARDING: u64 = 1 << 24;
+
+/// Which searches run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    /// The word search with no bound and the complete search, with equal numbers of nodes.
+    Both,
+    /// The complete search alone.
+    Complete,
+    /// The word search alone, up to this length.
+    Words(usize),
+    /// The same, but only words of one block for each player, in which the winners and the hand
+    /// sizes move round the table from block to block. It reaches much longer words.
+    SymmetricWords(usize),
+}
+
+/// The search for loops that keep every hand live.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::symbolic::loops::{Loops, Method};
+///
+/// let search = Loops::new(3, 36..=36, Method::Both)?.fair(true);
+/// let run = Runner::new(Budget::unlimited()).run(&search);
+/// assert_eq!(run.tally[&36].families.first().unwrap().word().to_string(), "AAABBBCCC");
+/// # Ok::<(), sedaps::game::SizeError>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Loops {
+    players: usize,
+    decks: RangeInclusive<usize>,
+    method: Method,
+    fair: bool,
+    all: bool,
+}
+
+/// What is known of each deck, by its number of cards.
+pub type Findings = BTreeMap<usize, Finding>;
+
+/// What is known of one deck. Only the families are an answer: the rest says which parts are moot.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Finding {
+    /// The families, each in its [anchored](Family::anchored) form.
+    pub families: BTreeSet<Family>,
+    /// Whether the word search has found one.
+    by_words: bool,
+    /// The parts of the complete search that were done, less those that were made. It is 1 at the end.
+    closed: i64,
+}
+
+/// What one thread keeps from part to part: the outlines of each search.
+#[derive(Debug, Default)]
+pub struct Scratch([Outlines; 2]);
+
+impl Loops {
+    /// The search for the least family of each deck.
+    pub fn new(players: usize, decks: RangeInclusive<usize>, method: Method) -> Result<Self, SizeError> {
+        Table::new(players, *decks.start())?;
+        Table::new(players, *decks.end())?;
+        Ok(Self { players, decks, method, fair: false, all: false })
+    }
+
+    /// Keeps only loops that a fair deal reaches.
+    #[must_use]
+    pub fn fair(self, fair: bool) -> Self {
+        Self { fair, ..self }
+    }
+
+    /// Keeps every family, and not only the least.
+    #[must_use]
+    pub fn all(self, all: bool) -> Self {
+        Self { all, ..self }
+    }
+
+    /// Whether the answer for a deck is settled while `pending` is left.
+    pub fn is_done(&self, cards: usize, pending: &[Part]) -> bool {
+        pending.iter().all(|part| part.cards != cards)
+    }
+
+    /// The length up to which every word has been tried while `pending` is left, or `None` if no
+    /// word search is in play.
+    pub fn covered(&self, cards: usize, pending: &[Part]) -> Option<usize> {
+        let open = pending.iter().filter(|part| part.cards == cards && part.search != Search::Complete);
+        let done = open.map(|part| part.search.length().saturating_sub(self.players)).min();
+        done.or(self.longest().map(|longest| longest - longest % self.players))
+    }
+
+    fn longest(&self) -> Option<usize> {
+        match self.method {
+            Method::Words(longest) | Method::SymmetricWords(longest) => Some(longest),
+            Method::Both | Method::Complete => None,
+        }
+    }
+
+    fn starts(&self) -> Starts {
+        Starts { players: self.players, fair: self.fair, least_only: !self.all && !self.is_symmetric() }
+    }
+
+    fn is_symmetric(&self) -> bool {
+        matches!(self.method, Method::SymmetricWords(_))
+    }
+
+    /// The word search that comes after `last`, or the first one.
+    fn words_after(&self, last: Option<Search>) -> Option<Search> {
+        let players = self.players;
+        let is_wanted = |twist: &usize| if self.is_symmetric() { twist.gcd(&players) == 1 } else { *twist == 0 };
+        let of_length = |length| (0..players).filter(is_wanted).map(move |twist| Search::Words { length, twist });
+        let lengths = (last.map_or(players, Search::length)..=self.longest().unwrap_or(usize::MAX)).step_by(players);
+        lengths.flat_map(of_length).find(|&search| Some(search) > last)
+    }
+}
+
+impl Job for Loops {
+    type Part = Part;
+    type Tally = Findings;
+    type Scratch = Scratch;
+
+    const SLICE: u64 = 1 << 21;
+
+    fn parts(&self) -> Vec<Part> {
+        let words = self.words_after(None).filter(|_| self.method != Method::Complete);
+        let searches = [words, self.longest().is_none().then_some(Search::Complete)].into_iter().flatten();
+        self.decks.clone().flat_map(|cards| searches.clone().map(move |search| Part::of(cards, search))).collect()
+    }
+
+    fn work(&self, part: &Part, scratch: &mut Scratch, meter: &mut Meter) -> Run<Self> {
+        let (cards, is_complete) = (part.cards, part.search == Search::Complete);
+        let mut run = Run::<Self> { tally: Findings::new(), pending: vec![part.clone()] };
+        while let Some(part) = run.pending.pop() {
+            if self.is_moot(&part, &run.tally) {
+                continue;
+            }
+            if part.sizes.is_empty() && !is_complete {
+                run.pending.extend(self.words_after(Some(part.search)).map(|search| Part::of(cards, search)));
+            }
+            if let Some(children) = self.starts().children(&part) {
+                meter.spend(PART_COST * (1 + children.len() as u64));
+                run.pending.extend(children.into_iter().rev());
+            } else {
+                let walked = walk::walk(&part, &mut scratch.0[usize::from(is_complete)], meter);
+                run.pending.extend(walked.rest.into_iter().map(|winners| Part { winners, ..part.clone() }));
+                if !walked.families.is_empty() {
+                    let families = walked.families.iter().map(Family::anchored).collect();
+                    self.add(&mut run.tally, [(cards, Finding { families, by_words: !is_complete, closed: 0 })].into());
+                }
+            }
+            if meter.is_out() {
+                break;
+            }
+        }
+        if is_complete {
+            run.tally.entry(cards).or_default().closed = 1 - run.pending.len() as i64;
+        }
+        run
+    }
+
+    /// A shard cannot see the complete search end in the others, so it could not stop an endless
+    /// word search. Every shard tries the same short words instead.
+    fn split(&self, part: &Part, scratch: &mut Scratch) -> Run<Self> {
+        let is_endless = self.method == Method::Both && part.search != Search::Complete && part.sizes.is_empty();
+        let nodes = if is_endless { WORDS_BEFORE_SHARDING } else { 1 };
+        let mut run = self.work(part, scratch, &mut Meter::new(nodes));
+        if is_endless && run.tally.is_empty() {
+            run.pending.clear();
+        }
+        run
+    }
+
+    fn add(&self, total: &mut Findings, other: Findings) {
+        for (cards, other) in other {
+            let total = total.entry(cards).or_default();
+            total.by_words |= other.by_words;
+            total.closed += other.closed;
+            total.families.extend(other.families);
+            while !self.all && total.families.len() > 1 {
+                total.families.pop_last();
+            }
+        }
+    }
+
+    fn share(&self, part: &Part) -> f64 {
+        let of_deck = match (part.search, self.longest()) {
+            (Search::Complete, _) => 1.0,
+            (_, None) => return 0.0,
+            (search, Some(longest)) => {
+                // Each letter about doubles the work.
+                let up_to = |length: usize| 0.5f64.powf(longest.saturating_sub(length) as f64);
+                let end = if part.sizes.is_empty() { longest } else { search.length() };
+                up_to(end) - up_to(search.length().saturating_sub(self.players))
+            }
+        };
+        of_deck * self.starts().share(part) / self.decks.clone().count() as f64
+    }
+
+    fn is_moot(&self, part: &Part, total: &Findings) -> bool {
+        let Some(found) = total.get(&part.cards) else { return false };
+        if part.search == Search::Complete {
+            return found.by_words && !self.all;
+        }
+        let is_less = |least: &Family| (least.word().0.len(), least.sizes()) < (part.search.length(), &part.sizes[..]);
+        found.closed == 1 || !self.all && found.families.first().is_some_and(is_less)
+    }
+
+    fn strand(&self, part: &Part) -> usize {
+        2 * part.cards + usize::from(part.search == Search::Complete)
+    }
+}
