@@ -20,7 +20,7 @@ use self::packed::{Log, Packed, Queue};
 use self::rotation::RingTests;
 use self::stage::Stage;
 use super::Outcome;
-use crate::game::{Dealer, MAX_PLAYERS, State};
+use crate::game::{Dealer, MAX_CARDS, MAX_PLAYERS, State};
 use crate::job::Budget;
 
 /// More games to a batch mean fewer switches between stages, and more of the cache.
@@ -61,6 +61,8 @@ pub struct Ending {
 struct Floor {
     backend: Backend,
     rules: Rules,
+    /// The most cards in a game. It only tunes the stages.
+    cards: usize,
     budget: Option<Budget>,
     queues: [Queue; MAX_PLAYERS + 1],
     endings: Vec<Ending>,
@@ -125,6 +127,7 @@ impl Engine {
                 (Log { index, ..like.log }, like.sizes, like.seats, like.live);
             dealer.deal_into(index, game.cards.first_chunk_mut().expect("there is room for any deck"));
         };
+        self.floor.cards = dealer.table().cards();
         self.play(indices, deal, rules, take);
     }
 
@@ -134,6 +137,7 @@ impl Engine {
         let load = |floor: &mut Floor, (state, index): (&State, u64)| {
             floor.queues[state.live().count()].push().set(state, index);
         };
+        self.floor.cards = MAX_CARDS;
         self.play(states.into_iter().zip(0..), load, rules, |&ending| {
             let index = ending.index as usize;
             endings.resize(endings.len().max(index + 1), ending);

@@ -18,12 +18,15 @@ const LANES: usize = 12;
 const ALL_LANES: u32 = u32::MAX >> (32 - LANES);
 
 /// More rounds between inspections make those cheaper, and waste more rounds after a game's end.
-const fn rounds(hands: usize) -> usize {
-    if hands == 2 { 6 } else { 3 }
-}
+const MOST_ROUNDS: usize = 6;
 
 // A loop's entry comes after the evidence of the inspection before the one that finds it.
-const _: () = assert!(rounds(2) * WIDTH + EVIDENCE <= HISTORY);
+const _: () = assert!(MOST_ROUNDS * WIDTH + EVIDENCE <= HISTORY);
+
+/// The rounds between inspections. Few cards, or many hands, soon leave a stage.
+fn rounds(hands: usize, cards: usize) -> usize {
+    (cards / (2 * hands * hands) + 1).min(MOST_ROUNDS)
+}
 
 #[derive(Default)]
 pub(super) struct Lane {
@@ -69,7 +72,7 @@ impl Stage {
                 return;
             }
             let lanes = &mut self.lanes[..=self.busy.ilog2() as usize];
-            play_rounds::<S, K>(simd, lanes);
+            play_rounds::<S, K>(simd, lanes, rounds(K, floor.cards));
             let (mut flagged, mut rotating) = (0, 0);
             for lane in lanes.iter().rev() {
                 let has_emptied = lane.tapes.shortest::<K>() == 0;
@@ -100,11 +103,11 @@ impl Stage {
 
 /// The hot loop. It is a function of its own so that it has all the registers.
 #[inline(never)]
-fn play_rounds<S: Simd, const K: usize>(simd: S, lanes: &mut [Lane]) {
+fn play_rounds<S: Simd, const K: usize>(simd: S, lanes: &mut [Lane], rounds: usize) {
     simd.vectorize(
         #[inline(always)]
         || {
-            for _ in 0..rounds(K) {
+            for _ in 0..rounds {
                 for lane in lanes.iter_mut() {
                     // SAFETY: the lane is clear, or holds K hands. Its front is below its alarm, or it
                     // would have been attended to, and these rounds play fewer than `HISTORY` turns.
