@@ -1,7 +1,19 @@
 //! Where a position came from: its predecessors, the fair deals that reach it, and codes for its history.
 
+mod deals;
+mod history;
+mod obstacle;
+mod opening;
 mod prefix;
+mod reach;
+mod shape;
+mod tape;
 mod undo;
+mod walk;
 
+pub use deals::{Count, OutOfBudget, Visit};
+pub use history::{Code, History, HistoryError, MAX_HISTORY, bits_for, rewind};
+pub use obstacle::Obstacle;
 pub use prefix::{fails_prefix_test, prefix_floor, prefix_lengths};
+pub use reach::{Found, Goal, Reach, Witness};
 pub use undo::{Predecessor, Undo, predecessors, undos};

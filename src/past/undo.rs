@@ -20,6 +20,12 @@ impl Undo {
         Self(u16::from(absent) << 3 | winner as u16)
     }
 
+    /// Plays one turn and returns what undoes it, or `None` if the game has finished.
+    pub(super) fn play(state: &mut State) -> Option<Self> {
+        let absent = empty_seats(state);
+        state.step().map(|turn| Self::new(turn.winner, absent))
+    }
+
     /// The seat that won the turn.
     pub fn winner(self) -> usize {
         usize::from(self.0 & 7)
@@ -64,6 +70,11 @@ pub(super) fn is_packet(cards: &[Card]) -> bool {
     cards.iter().skip(1).all(|&loser| loser < cards[0])
 }
 
+/// The seats without cards, as a bit set.
+pub(super) fn empty_seats(state: &State) -> u8 {
+    state.live().fold((1 << state.players()) - 1, |empty, seat| empty & !(1 << seat))
+}
+
 /// The subsets of the bit set `set`, largest number first.
 pub(super) fn subsets(set: u8) -> impl Iterator<Item = u8> {
     std::iter::successors(Some(set), move |subset| subset.checked_sub(1).map(|below| below & set))
@@ -71,9 +82,8 @@ pub(super) fn subsets(set: u8) -> impl Iterator<Item = u8> {
 
 /// The turns that can have led to `state`, in the order of the states that they started from.
 pub fn undos(state: &State) -> ArrayVec<Undo, MAX_PASTS> {
-    let empty = state.live().fold((1 << state.players()) - 1, |empty, seat| empty & !(1 << seat));
     let mut undos = ArrayVec::<Undo, MAX_PASTS>::new();
-    for absent in subsets(empty) {
+    for absent in subsets(empty_seats(state)) {
         let size = state.players() - absent.count_ones() as usize;
         for (winner, hand) in state.hands().iter().enumerate() {
             if (2..=hand.len()).contains(&size) && is_packet(&hand[hand.len() - size..]) {

@@ -1,0 +1,88 @@
+//! The opening: turns 0 to h = ⌊cards / players⌋, while every hand still plays its dealt cards.
+//!
+//! At such a turn t, a hand that was dealt d cards is d − t free cards and then whole packets. The
+//! packets can be undone in any order, so t!/(k₁! … k_P!) fair deals lead there.
+
+use arrayvec::ArrayVec;
+use num_bigint::BigUint;
+
+use super::undo::{Undo, is_packet};
+use crate::game::{MAX_PLAYERS, State, Table};
+
+/// How many packets each dealt seat has won.
+pub(super) type Wins = ArrayVec<u8, MAX_PLAYERS>;
+
+/// The seats that a fair deal gives cards to. With fewer cards than players, the others never play.
+pub(super) fn dealt_seats(table: Table) -> usize {
+    table.players().min(table.cards())
+}
+
+/// The last turn of the opening, h. A game of one card has no turns.
+pub(super) fn last_turn(table: Table) -> u64 {
+    if table.cards() == 1 { 0 } else { (table.cards() / dealt_seats(table)) as u64 }
+}
+
+/// The number of orders in which hands can have won `wins` packets each.
+pub(super) fn orders(wins: &[u8]) -> BigUint {
+    let steps = wins.iter().flat_map(|&wins| 1..=u32::from(wins));
+    steps.zip(1u32..).fold(BigUint::from(1u8), |orders, (own, all)| orders * all / own)
+}
+
+/// A state that fair deals reach during the opening.
+#[derive(Debug, Clone)]
+pub(super) struct Opening {
+    pub state: State,
+    pub wins: Wins,
+}
+
+impl Opening {
+    /// `state` at `turn`, if that is in the opening and the state has its shape.
+    pub fn new(state: &State, turn: u64) -> Option<Self> {
+        let table = state.table();
+        let seats = dealt_seats(table);
+        if turn > last_turn(table) || state.live().any(|seat| seat >= seats) {
+            return None;
+        }
+        let wins = (0..seats).map(|seat| {
+            let packets = state.hands()[seat].get(table.dealt_size(seat) - turn as usize..)?;
+            (packets.len() % seats == 0 && packets.chunks(seats).all(is_packet))
+                .then_some((packets.len() / seats) as u8)
+        });
+        Some(Self { wins: wins.collect::<Option<_>>()?, state: state.clone() })
+    }
+
+    /// How many fair deals lead here.
+    pub fn deals(&self) -> BigUint {
+        orders(&self.wins)
+    }
+
+    /// Each possible last turn, with how many of the deals end with it.
+    pub fn last_turns(&self) -> impl Iterator<Item = (Undo, BigUint)> + '_ {
+        let (deals, turns) = (self.deals(), self.wins.iter().map(|&wins| u32::from(wins)).sum::<u32>());
+        let absent = (1 << self.state.players()) - (1 << self.wins.len());
+        let winners = self.wins.iter().enumerate().filter(|&(_, &wins)| wins > 0);
+        winners.map(move |(seat, &wins)| (Undo::new(seat, absent), &deals * wins / turns))
+    }
+
+    /// Deal number 0.
+    pub fn first_deal(&self) -> State {
+        self.deal(BigUint::ZERO)
+    }
+
+    /// Deal number `index`, which is below [`deals`](Self::deals), in the order of the winners from last to first.
+    pub fn deal(&self, mut index: BigUint) -> State {
+        let mut opening = self.clone();
+        loop {
+            let chosen = opening.last_turns().find(|(_, deals)| {
+                let is_here = index < *deals;
+                if !is_here {
+                    index -= deals;
+                }
+                is_here
+            });
+            let Some((undo, _)) = chosen else { return opening.state };
+            opening.wins[undo.winner()] -= 1;
+            opening.state = undo.apply(&opening.state);
+        }
+    }
+}

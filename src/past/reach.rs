@@ -1,0 +1,201 @@
+//! Which fair deals reach a state: the opening by formula, and later turns by a search back to it.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::obstacle::{Obstacle, plain_obstacle};
+use super::opening::{Opening, Wins, dealt_seats, last_turn, orders};
+use super::undo::Undo;
+use super::walk::{Depths, Stretch, walk};
+use crate::game::State;
+use crate::job::{Job, Meter, Run};
+
+/// How much a search must find out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// One deal, or that there is none.
+    Witness,
+    /// Every deal.
+    Count,
+}
+
+/// A fair deal, and a turn at which it is at the state.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Witness {
+    /// The deal.
+    pub deal: State,
+    /// The turn.
+    pub turn: u64,
+}
+
+/// The deals that get to the state at one turn after the opening, by one last turn.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Arrival {
+    pub turn: u64,
+    pub undo: Undo,
+    #[serde(with = "decimal")]
+    pub deals: BigUint,
+}
+
+/// What some parts of a [`Reach`] have found.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Found {
+    /// Sorted by turn and undo. On a loop, later laps are left out.
+    pub(super) arrivals: Vec<Arrival>,
+    /// The first witness in the order of the parts, and where it is.
+    witness: Option<(Stretch, Witness)>,
+    /// The most turns undone.
+    depth: u64,
+}
+
+/// The search for the fair deals that reach one state.
+#[derive(Debug, Clone)]
+pub struct Reach {
+    pub(super) present: State,
+    /// The present's turn, if it is known.
+    pub(super) turn: Option<u64>,
+    goal: Goal,
+    /// The period, and the turn that closes the loop, if the present is known to be on one.
+    pub(super) lap: Option<(u64, Undo)>,
+}
+
+impl Reach {
+    /// Asks about `present` at `turn`, or at every turn if that is `None`.
+    pub fn new(present: State, turn: Option<u64>, goal: Goal) -> Self {
+        Self { lap: None, present, turn, goal }
+    }
+
+    /// The period of the loop that the present is on, if it is on one.
+    pub fn period(&self) -> Option<u64> {
+        self.lap.map(|(period, _)| period)
+    }
+
+    /// The last turn of the opening.
+    pub(super) fn opening_end(&self) -> u64 {
+        last_turn(self.present.table())
+    }
+
+    /// Whether a deal that is at the present at turn `earlier` is there at turn `later`.
+    pub(super) fn carries(&self, earlier: u64, later: u64) -> bool {
+        later.checked_sub(earlier).is_some_and(|gap| gap.is_multiple_of(self.period().unwrap_or(0)))
+    }
+
+    /// The turns of the opening at which deals are at the present and answer the question.
+    pub(super) fn openings(&self) -> impl Iterator<Item = (u64, Opening)> + '_ {
+        let turns = (0..=self.opening_end()).filter(|&early| self.turn.is_none_or(|turn| self.carries(early, turn)));
+        turns.filter_map(|turn| Some((turn, Opening::new(&self.present, turn)?)))
+    }
+
+    pub(super) fn depths(&self) -> Depths {
+        let (last, stride) = match self.turn {
+            Some(turn) => (turn.saturating_sub(self.opening_end()), self.period().unwrap_or(0)),
+            None => (u64::MAX, 1),
+        };
+        Depths { last, stride, lap: self.period() }
+    }
+
+    /// One tree for each value that the clock can have, unless the present's shape rules it out.
+    pub(super) fn trees(&self) -> Vec<Stretch> {
+        let (depths, seats) = (self.depths(), dealt_seats(self.present.table()));
+        if depths.last == 0 || seats < 2 || self.present.live().any(|seat| seat >= seats) {
+            return Vec::new();
+        }
+        let ends = std::iter::successors(Some(depths.last), |depth| depth.checked_sub(depths.stride));
+        let clocks: Vec<u64> = ends.take(seats).map(|depth| depth % seats as u64).collect();
+        let trees = (0..seats as u8).filter(|&clock| clocks.contains(&clock.into())).map(Stretch::whole_tree);
+        trees.flat_map(|tree| walk(&self.present, depths, &tree).rest()).collect()
+    }
+
+    /// A deal that answers the question, if `found` or the opening has one.
+    pub fn witness(&self, found: &Found) -> Option<Witness> {
+        let early = self.openings().next().map(|(turn, opening)| Witness { deal: opening.first_deal(), turn });
+        let witness = early.or_else(|| Some(found.witness.clone()?.1))?;
+        Some(Witness { turn: self.turn.unwrap_or(witness.turn), ..witness })
+    }
+
+    /// The simplest reason why a complete search has no witness.
+    pub fn obstacle(&self, found: &Found) -> Obstacle {
+        let searched =
+            || if self.trees().is_empty() { Obstacle::Shape } else { Obstacle::Search { depth: found.depth } };
+        plain_obstacle(&self.present, self.turn).unwrap_or_else(searched)
+    }
+}
+
+impl Job for Reach {
+    type Part = Stretch;
+    type Tally = Found;
+    type Scratch = ();
+
+    const SLICE: u64 = 1 << 21;
+
+    fn parts(&self) -> Vec<Stretch> {
+        if self.goal == Goal::Witness && self.openings().next().is_some() { Vec::new() } else { self.trees() }
+    }
+
+    fn work(&self, part: &Stretch, _: &mut (), meter: &mut Meter) -> Run<Self> {
+        let mut walk = walk(&self.present, self.depths(), part);
+        let mut found = Found::default();
+        let mut states = FxHashMap::<(u64, Undo, Wins), u64>::default();
+        while walk.advance(meter) {
+            let (depth, past) = walk.depth_and_past();
+            if found.witness.is_none() {
+                let turn = self.opening_end() + depth;
+                let place = Stretch { clock: part.clock, path: walk.path(), within: 0 };
+                found.witness = Some((place, Witness { deal: walk.opening().first_deal(), turn }));
+            }
+            if self.goal == Goal::Witness {
+                return Run { tally: found, pending: Vec::new() };
+            }
+            *states.entry((depth, past, walk.wins())).or_default() += 1;
+        }
+        found.arrivals = merged(states.into_iter().map(|((depth, undo, wins), states)| Arrival {
+            turn: self.opening_end() + depth,
+            undo,
+            deals: orders(&wins) * states,
+        }));
+        found.depth = walk.deepest();
+        // Charging for the way down keeps a budget's depth, and so its memory, modest.
+        meter.spend(part.path.len() as u64);
+        Run { tally: found, pending: walk.rest() }
+    }
+
+    fn add(&self, total: &mut Found, other: Found) {
+        if !other.arrivals.is_empty() {
+            total.arrivals = merged(total.arrivals.drain(..).chain(other.arrivals));
+        }
+        total.witness = total.witness.take().into_iter().chain(other.witness).min_by(|a, b| a.0.cmp(&b.0));
+        total.depth = total.depth.max(other.depth);
+    }
+
+    fn share(&self, part: &Stretch) -> f64 {
+        0.5f64.powf(part.within as f64 / 2.0)
+    }
+
+    fn is_moot(&self, part: &Stretch, total: &Found) -> bool {
+        self.goal == Goal::Witness && total.witness.as_ref().is_some_and(|(place, _)| place <= part)
+    }
+}
+
+fn merged(arrivals: impl Iterator<Item = Arrival>) -> Vec<Arrival> {
+    let mut sums = BTreeMap::<_, BigUint>::new();
+    for arrival in arrivals {
+        *sums.entry((arrival.turn, arrival.undo)).or_default() += arrival.deals;
+    }
+    sums.into_iter().map(|((turn, undo), deals)| Arrival { turn, undo, deals }).collect()
+}
+
+mod decimal {
+    use num_bigint::BigUint;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(count: &BigUint, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(count)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BigUint, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}

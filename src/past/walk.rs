@@ -1,0 +1,168 @@
+//! The walk back from a present to the end of the opening, depth first.
+//!
+//! Play is deterministic, so the pasts form a tree and no state needs remembering. The stack is
+//! explicit, so a walk can be any depth, stop anywhere, and name what it has left.
+
+use serde::{Deserialize, Serialize};
+
+use super::opening::{Opening, Wins, dealt_seats};
+use super::tape::{Node, Tape};
+use super::undo::Undo;
+use crate::game::State;
+use crate::job::Meter;
+
+/// The depths at which the opening may end: `last`, and every `stride` turns short of it unless that is 0.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Depths {
+    pub last: u64,
+    pub stride: u64,
+    /// The depth at which a present on a loop meets itself. The walk does not go round again.
+    pub lap: Option<u64>,
+}
+
+/// A stretch of the tree, in depth-first order: from the node `path` to the end of the subtree of
+/// its ancestor at depth `within`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Stretch {
+    /// The turns from the end of the opening to the present, modulo the players.
+    pub(super) clock: u8,
+    /// The turns undone, latest first.
+    pub(super) path: Vec<Undo>,
+    pub(super) within: usize,
+}
+
+impl Stretch {
+    pub(super) fn whole_tree(clock: u8) -> Self {
+        Self { clock, path: Vec::new(), within: 0 }
+    }
+}
+
+/// A walk, whatever its number of players.
+pub(super) trait Walk {
+    /// Goes on to the next state that ends an opening. False if the stretch or `meter` ends first.
+    fn advance(&mut self, meter: &mut Meter) -> bool;
+    /// The turns undone to get to the current state.
+    fn path(&self) -> Vec<Undo>;
+    /// How many those are, and the first of them.
+    fn depth_and_past(&self) -> (u64, Undo);
+    /// The packets in each hand of the current state.
+    fn wins(&self) -> Wins;
+    /// The current state.
+    fn opening(&self) -> Opening;
+    /// Whether the stretch has ended.
+    fn is_done(&self) -> bool;
+    /// The greatest depth so far.
+    fn deepest(&self) -> u64;
+    /// Stretches that cover what is left.
+    fn rest(&self) -> Vec<Stretch>;
+}
+
+/// Starts to walk `stretch`. The present has at least two cards, all in seats that are dealt to.
+pub(super) fn walk(present: &State, depths: Depths, stretch: &Stretch) -> Box<dyn Walk + Send> {
+    match dealt_seats(present.table()) {
+        2 => Box::new(Walker::<2>::new(present, depths, stretch)),
+        3 => Box::new(Walker::<3>::new(present, depths, stretch)),
+        4 => Box::new(Walker::<4>::new(present, depths, stretch)),
+        5 => Box::new(Walker::<5>::new(present, depths, stretch)),
+        _ => Box::new(Walker::<6>::new(present, depths, stretch)),
+    }
+}
+
+struct Walker<const P: usize> {
+    present: State,
+    clock: u8,
+    depths: Depths,
+    tape: Tape<P>,
+    /// The last node that ended an opening.
+    current: Node<P>,
+    /// The nodes still to visit, next one last.
+    stack: Vec<Node<P>>,
+}
+
+impl<const P: usize> Walker<P> {
+    fn new(present: &State, depths: Depths, stretch: &Stretch) -> Self {
+        let tape = Tape::new(present, depths.last);
+        let stack = Vec::from_iter(tape.root(present, stretch.clock));
+        let mut walker =
+            Self { present: present.clone(), clock: stretch.clock, depths, tape, current: Node::default(), stack };
+        walker.descend(stretch);
+        walker
+    }
+
+    /// Rebuilds the stack that a walk has when it is about to visit the start of `stretch`.
+    fn descend(&mut self, stretch: &Stretch) {
+        while let Some(node) = self.stack.pop_if(|node| node.depth < stretch.path.len()) {
+            let older = self.stack.len();
+            self.visit(&node);
+            let mut children = self.stack.split_off(older);
+            let onward = |child: &Node<P>| {
+                stretch.path.get(node.depth..child.depth).is_some_and(|path| child.undos().eq(path.iter().copied()))
+            };
+            // Only a damaged file names a node that does not exist.
+            let Some(next) = children.iter().position(onward) else { return self.stack.clear() };
+            let first = if node.depth >= stretch.within { 0 } else { next };
+            self.stack.extend(children.drain(first..=next));
+        }
+    }
+
+    /// Makes `node` the current state and stacks its children. True if it ends an opening.
+    #[inline(always)]
+    fn visit(&mut self, node: &Node<P>) -> bool {
+        self.tape.write(node);
+        let depth = node.depth as u64;
+        if Some(depth) == self.depths.lap && self.tape.state(node) == self.present {
+            return false;
+        }
+        let stop = self.depths.lap.filter(|&lap| lap > depth).map_or(self.depths.last, |lap| lap.min(self.depths.last));
+        let is_full = self.tape.expand(node, stop - depth, &mut self.stack);
+        is_full && node.clock == 0 && depth > 0 && (self.depths.last - depth).is_multiple_of(self.depths.stride)
+    }
+}
+
+impl<const P: usize> Walk for Walker<P> {
+    fn advance(&mut self, meter: &mut Meter) -> bool {
+        while !meter.is_out() {
+            let Some(node) = self.stack.pop() else { break };
+            meter.spend(1);
+            if self.visit(&node) {
+                self.current = node;
+                return true;
+            }
+        }
+        false
+    }
+
+    fn path(&self) -> Vec<Undo> {
+        self.tape.path(&self.current).collect()
+    }
+
+    fn depth_and_past(&self) -> (u64, Undo) {
+        (self.current.depth as u64, self.tape.path(&self.current).next().unwrap_or_default())
+    }
+
+    fn wins(&self) -> Wins {
+        self.current.hands.iter().map(|hand| hand.size / P as u8).collect()
+    }
+
+    fn opening(&self) -> Opening {
+        Opening { state: self.tape.state(&self.current), wins: self.wins() }
+    }
+
+    fn is_done(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    fn deepest(&self) -> u64 {
+        self.tape.deepest as u64
+    }
+
+    /// The children of the shallowest node are probably the largest, so each becomes a stretch of its own.
+    fn rest(&self) -> Vec<Stretch> {
+        let Some(fork) = self.stack.first().map(Node::parent_depth) else { return Vec::new() };
+        let stretch =
+            |node: &Node<P>, within| Stretch { clock: self.clock, path: self.tape.path(node).collect(), within };
+        let shallow = self.stack.iter().take_while(|node| node.parent_depth() == fork);
+        let deep = self.stack.last().filter(|node| node.parent_depth() > fork);
+        shallow.map(|node| stretch(node, node.depth)).chain(deep.map(|node| stretch(node, fork + 1))).collect()
+    }
+}
