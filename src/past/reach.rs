@@ -8,10 +8,24 @@ use serde::{Deserialize, Serialize};
 
 use super::obstacle::{Obstacle, plain_obstacle};
 use super::opening::{Opening, Wins, dealt_seats, last_turn, orders};
+use super::probe::{Leg, Probe};
 use super::undo::Undo;
 use super::walk::{Depths, Stretch, walk};
 use crate::game::State;
 use crate::job::{Job, Meter, Run};
+
+/// Searches that may go deeper than this send probes first. In shallower trees a probe costs more than it saves.
+const PROBE_DEPTH: u64 = 128;
+
+/// A piece of a [`Reach`]. Probes come first, and only find witnesses. The stretches cover the tree.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    /// A hunt for one deal.
+    Probe(Probe),
+    /// Part of the complete search.
+    Stretch(Stretch),
+}
 
 /// How much a search must find out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,7 +60,7 @@ pub struct Found {
     /// Sorted by turn and undo. On a loop, later laps are left out.
     pub(super) arrivals: Vec<Arrival>,
     /// The first witness in the order of the parts, and where it is.
-    witness: Option<(Stretch, Witness)>,
+    witness: Option<(Part, Witness)>,
     /// The most turns undone.
     depth: u64,
 }
@@ -94,7 +108,7 @@ impl Reach {
             Some(turn) => (turn.saturating_sub(self.opening_end()), self.period().unwrap_or(0)),
             None => (u64::MAX, 1),
         };
-        Depths { last, stride, lap: self.period() }
+        Depths { last, stride, lap: self.period(), horizon: u64::MAX }
     }
 
     /// One tree for each value that the clock can have, unless the present's shape rules it out.
@@ -124,27 +138,30 @@ impl Reach {
     }
 }
 
-impl Job for Reach {
-    type Part = Stretch;
-    type Tally = Found;
-    type Scratch = ();
-
-    const SLICE: u64 = 1 << 21;
-
-    fn parts(&self) -> Vec<Stretch> {
-        if self.goal == Goal::Witness && self.openings().next().is_some() { Vec::new() } else { self.trees() }
+impl Reach {
+    fn run_probe(&self, probe: &Probe, meter: &mut Meter) -> Run<Self> {
+        let mut run = Run::<Self> { tally: Found::default(), pending: Vec::new() };
+        match probe.leg(&self.present, self.depths(), meter) {
+            Leg::Deal(deal, depth) => {
+                run.tally.witness =
+                    Some((Part::Probe(probe.name()), Witness { deal, turn: self.opening_end() + depth }));
+            }
+            Leg::Next(probe) => run.pending.push(Part::Probe(probe)),
+            Leg::Spent => {}
+        }
+        run
     }
 
-    fn work(&self, part: &Stretch, _: &mut (), meter: &mut Meter) -> Run<Self> {
-        let mut walk = walk(&self.present, self.depths(), part);
+    fn run_stretch(&self, stretch: &Stretch, meter: &mut Meter) -> Run<Self> {
+        let mut walk = walk(&self.present, self.depths(), stretch);
         let mut found = Found::default();
         let mut states = FxHashMap::<(u64, Undo, Wins), u64>::default();
         while walk.advance(meter) {
             let (depth, past) = walk.depth_and_past();
             if found.witness.is_none() {
-                let turn = self.opening_end() + depth;
-                let place = Stretch { clock: part.clock, path: walk.path(), within: 0 };
-                found.witness = Some((place, Witness { deal: walk.opening().first_deal(), turn }));
+                let place = Part::Stretch(Stretch { clock: stretch.clock, path: walk.path(), within: 0 });
+                let witness = Witness { deal: walk.opening().first_deal(), turn: self.opening_end() + depth };
+                found.witness = Some((place, witness));
             }
             if self.goal == Goal::Witness {
                 return Run { tally: found, pending: Vec::new() };
@@ -157,9 +174,35 @@ impl Job for Reach {
             deals: orders(&wins) * states,
         }));
         found.depth = walk.deepest();
-        // Charging for the way down keeps a budget's depth, and so its memory, modest.
-        meter.spend(part.path.len() as u64);
-        Run { tally: found, pending: walk.rest() }
+        // Charging for the way down keeps the depth that a budget allows, and so the memory, modest.
+        meter.spend(stretch.path.len() as u64);
+        Run { tally: found, pending: walk.rest().into_iter().map(Part::Stretch).collect() }
+    }
+}
+
+impl Job for Reach {
+    type Part = Part;
+    type Tally = Found;
+    type Scratch = ();
+
+    const SLICE: u64 = 1 << 19;
+
+    fn parts(&self) -> Vec<Part> {
+        let has_witness = self.openings().next().is_some();
+        if has_witness && self.goal == Goal::Witness {
+            return Vec::new();
+        }
+        let trees = self.trees();
+        let probed = trees.iter().filter(|_| !has_witness && self.depths().last > PROBE_DEPTH);
+        let probes: Vec<Part> = probed.map(|tree| Part::Probe(Probe::first(&self.present, tree.clock))).collect();
+        probes.into_iter().chain(trees.into_iter().map(Part::Stretch)).collect()
+    }
+
+    fn work(&self, part: &Part, _: &mut (), meter: &mut Meter) -> Run<Self> {
+        match part {
+            Part::Probe(probe) => self.run_probe(probe, meter),
+            Part::Stretch(stretch) => self.run_stretch(stretch, meter),
+        }
     }
 
     fn add(&self, total: &mut Found, other: Found) {
@@ -170,12 +213,16 @@ impl Job for Reach {
         total.depth = total.depth.max(other.depth);
     }
 
-    fn share(&self, part: &Stretch) -> f64 {
-        0.5f64.powf(part.within as f64 / 2.0)
+    fn share(&self, part: &Part) -> f64 {
+        match part {
+            Part::Probe(_) => 0.0,
+            Part::Stretch(stretch) => 0.5f64.powf(stretch.within as f64 / 2.0),
+        }
     }
 
-    fn is_moot(&self, part: &Stretch, total: &Found) -> bool {
-        self.goal == Goal::Witness && total.witness.as_ref().is_some_and(|(place, _)| place <= part)
+    fn is_moot(&self, part: &Part, total: &Found) -> bool {
+        let seeks_witness = self.goal == Goal::Witness || matches!(part, Part::Probe(_));
+        seeks_witness && total.witness.as_ref().is_some_and(|(place, _)| place <= part)
     }
 }
 

@@ -18,6 +18,8 @@ pub(super) struct Depths {
     pub stride: u64,
     /// The depth at which a present on a loop meets itself. The walk does not go round again.
     pub lap: Option<u64>,
+    /// The walk also pauses at each state of this depth, and goes no deeper.
+    pub horizon: u64,
 }
 
 /// A stretch of the tree, in depth-first order: from the node `path` to the end of the subtree of
@@ -39,16 +41,22 @@ impl Stretch {
 
 /// A walk, whatever its number of players.
 pub(super) trait Walk {
-    /// Goes on to the next state that ends an opening. False if the stretch or `meter` ends first.
+    /// Goes on to the next state that ends an opening or is at the horizon. False if the stretch or `meter` ends first.
     fn advance(&mut self, meter: &mut Meter) -> bool;
     /// The turns undone to get to the current state.
     fn path(&self) -> Vec<Undo>;
     /// How many those are, and the first of them.
     fn depth_and_past(&self) -> (u64, Undo);
+    /// Whether the current state ends an opening, and is not just at the horizon.
+    fn ends_opening(&self) -> bool;
+    /// The current state.
+    fn state(&self) -> State;
     /// The packets in each hand of the current state.
     fn wins(&self) -> Wins;
-    /// The current state.
-    fn opening(&self) -> Opening;
+    /// The current state, which ends an opening.
+    fn opening(&self) -> Opening {
+        Opening { state: self.state(), wins: self.wins() }
+    }
     /// Whether the stretch has ended.
     fn is_done(&self) -> bool;
     /// The greatest depth so far.
@@ -73,8 +81,9 @@ struct Walker<const P: usize> {
     clock: u8,
     depths: Depths,
     tape: Tape<P>,
-    /// The last node that ended an opening.
+    /// Where the walk last paused.
     current: Node<P>,
+    ends_opening: bool,
     /// The nodes still to visit, next one last.
     stack: Vec<Node<P>>,
 }
@@ -83,8 +92,15 @@ impl<const P: usize> Walker<P> {
     fn new(present: &State, depths: Depths, stretch: &Stretch) -> Self {
         let tape = Tape::new(present, depths.last);
         let stack = Vec::from_iter(tape.root(present, stretch.clock));
-        let mut walker =
-            Self { present: present.clone(), clock: stretch.clock, depths, tape, current: Node::default(), stack };
+        let mut walker = Self {
+            present: present.clone(),
+            clock: stretch.clock,
+            depths,
+            tape,
+            current: Node::default(),
+            ends_opening: false,
+            stack,
+        };
         walker.descend(stretch);
         walker
     }
@@ -105,17 +121,18 @@ impl<const P: usize> Walker<P> {
         }
     }
 
-    /// Makes `node` the current state and stacks its children. True if it ends an opening.
+    /// Moves to `node` and stacks its children. True if it ends an opening.
     #[inline(always)]
     fn visit(&mut self, node: &Node<P>) -> bool {
         self.tape.write(node);
+        let Depths { last, stride, lap, horizon } = self.depths;
         let depth = node.depth as u64;
-        if Some(depth) == self.depths.lap && self.tape.state(node) == self.present {
+        if Some(depth) == lap && self.tape.state(node) == self.present {
             return false;
         }
-        let stop = self.depths.lap.filter(|&lap| lap > depth).map_or(self.depths.last, |lap| lap.min(self.depths.last));
+        let stop = lap.filter(|&lap| lap > depth).unwrap_or(last).min(last).min(horizon);
         let is_full = self.tape.expand(node, stop - depth, &mut self.stack);
-        is_full && node.clock == 0 && depth > 0 && (self.depths.last - depth).is_multiple_of(self.depths.stride)
+        is_full && node.clock == 0 && depth > 0 && (last - depth).is_multiple_of(stride)
     }
 }
 
@@ -124,8 +141,9 @@ impl<const P: usize> Walk for Walker<P> {
         while !meter.is_out() {
             let Some(node) = self.stack.pop() else { break };
             meter.spend(1);
-            if self.visit(&node) {
-                self.current = node;
+            let ends_opening = self.visit(&node);
+            if ends_opening || node.depth as u64 == self.depths.horizon {
+                (self.current, self.ends_opening) = (node, ends_opening);
                 return true;
             }
         }
@@ -140,12 +158,16 @@ impl<const P: usize> Walk for Walker<P> {
         (self.current.depth as u64, self.tape.path(&self.current).next().unwrap_or_default())
     }
 
-    fn wins(&self) -> Wins {
-        self.current.hands.iter().map(|hand| hand.size / P as u8).collect()
+    fn ends_opening(&self) -> bool {
+        self.ends_opening
     }
 
-    fn opening(&self) -> Opening {
-        Opening { state: self.tape.state(&self.current), wins: self.wins() }
+    fn state(&self) -> State {
+        self.tape.state(&self.current)
+    }
+
+    fn wins(&self) -> Wins {
+        self.current.hands.iter().map(|hand| hand.size / P as u8).collect()
     }
 
     fn is_done(&self) -> bool {

@@ -1,0 +1,119 @@
+//! A quick hunt for one deal, far beyond the reach of a complete search. It proves nothing if it fails.
+//!
+//! Play slowly sorts the cards: heads rise above the cards that they beat. Going back, a history
+//! that loses this order too soon dies out, and one that keeps it never looks like a deal. So a probe
+//! carries a few states back, a leg at a time, and keeps some of every degree of order.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::opening::dealt_seats;
+use super::walk::{Depths, Stretch, walk};
+use crate::game::State;
+use crate::job::Meter;
+
+/// The turns between selections. Shorter legs spend more time selecting, and longer ones more on
+/// states that are then dropped.
+const LEG: u64 = 12;
+/// The states that the first and the last probe carry. Each carries four times as many as the one
+/// before, so the last costs most, in time and in the size of a checkpoint.
+const WIDTHS: (usize, usize) = (64, 16_384);
+/// The nodes that a leg may spend for each state of its width. It bounds the time where branching is
+/// wild, but a tight bound starves the fertile states that long histories come from.
+const NODES_PER_STATE: u64 = 256;
+/// How many times its width a leg gathers before it selects. More takes memory, and less takes time.
+const GATHERED: usize = 8;
+/// The span of [`order`] that counts as one degree. It is not critical between 4 and 16.
+const DEGREE: i32 = 8;
+
+/// The states that a probe has carried `depth` turns back.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Probe {
+    width: usize,
+    /// The clock of the present, as in a [`Stretch`].
+    clock: u8,
+    depth: u64,
+    states: Vec<State>,
+}
+
+/// How a leg ends.
+pub(super) enum Leg {
+    /// A deal reaches the present this many turns after the opening.
+    Deal(State, u64),
+    /// This probe, or a wider one, goes on.
+    Next(Probe),
+    /// The widest probe has died out.
+    Spent,
+}
+
+impl Probe {
+    pub(super) fn first(present: &State, clock: u8) -> Self {
+        Self { width: WIDTHS.0, clock, depth: 0, states: vec![present.clone()] }
+    }
+
+    /// A name for this probe that sorts before all of its legs.
+    pub(super) fn name(&self) -> Self {
+        Self { width: self.width, clock: self.clock, depth: 0, states: Vec::new() }
+    }
+
+    /// Goes one leg further back in the tree of `present`.
+    pub(super) fn leg(&self, present: &State, depths: Depths, meter: &mut Meter) -> Leg {
+        let seats = dealt_seats(present.table()) as u64;
+        let tree = Stretch::whole_tree(((u64::from(self.clock) + seats - self.depth % seats) % seats) as u8);
+        let turns = depths.lap.filter(|&lap| lap > self.depth).map_or(LEG, |lap| LEG.min(lap - self.depth));
+        let depth = self.depth + turns;
+        let depths = Depths { last: depths.last.saturating_sub(self.depth), lap: None, horizon: turns, ..depths };
+        let mut allowance = Meter::new(self.width as u64 * NODES_PER_STATE);
+        let mut states = Vec::new();
+        let mut deal = None;
+        'leg: for state in self.states.iter().filter(|state| state.table() == present.table()) {
+            let mut walk = walk(state, depths, &tree);
+            // Loading a state takes about as long as half a node for each card.
+            allowance.spend(state.cards() as u64 / 2);
+            while walk.advance(&mut allowance) {
+                if walk.ends_opening() {
+                    deal = Some(Leg::Deal(walk.opening().first_deal(), self.depth + walk.depth_and_past().0));
+                    break 'leg;
+                }
+                states.extend(Some(walk.state()).filter(|state| state != present));
+                if states.len() > GATHERED * self.width {
+                    states = select(states, self.width);
+                }
+            }
+        }
+        meter.spend(allowance.spent());
+        if let Some(deal) = deal {
+            return deal;
+        }
+        match select(states, self.width) {
+            states if !states.is_empty() => Leg::Next(Self { depth, states, ..self.name() }),
+            _ if self.width < WIDTHS.1 => Leg::Next(Self { width: 4 * self.width, ..Self::first(present, self.clock) }),
+            _ => Leg::Spent,
+        }
+    }
+}
+
+/// How far, in all, the heads stand above their best losers, if every packet is of the live hands.
+fn order(state: &State) -> i32 {
+    let packets = state.hands().iter().flat_map(|hand| hand.rchunks_exact(state.live().count().max(2)));
+    packets.map(|packet| i32::from(packet[0]) - packet[1..].iter().max().map_or(0, |&loser| loser.into())).sum()
+}
+
+/// At most `width` of `states`, spread as evenly as may be over the degrees of order and the sizes of the hands.
+fn select(mut states: Vec<State>, width: usize) -> Vec<State> {
+    if states.len() > width {
+        // Neighbours in the walk are close relatives, so mix them first.
+        states.sort_by_cached_key(scramble);
+        let mut kept = FxHashMap::<_, usize>::default();
+        let kind = |state: &State| (order(state) / DEGREE, state.sizes());
+        states.sort_by_cached_key(|state| *kept.entry(kind(state)).and_modify(|kept| *kept += 1).or_default());
+        states.truncate(width);
+    }
+    states
+}
+
+/// A hash that is the same on every machine and in every release, as witnesses should be.
+fn scramble(state: &State) -> u64 {
+    let cards = state.hands().iter().flatten();
+    cards.fold(0, |hash, &card| (hash.rotate_left(23) ^ u64::from(card)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}
