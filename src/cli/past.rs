@@ -1,14 +1,105 @@
-//! The `past` commands.
+//! `past`, `reach`, `history` and `find`.
 
-use sedaps::report::Status;
+use sedaps::job::{Budget, Runner};
+use sedaps::report::past::{DecodeRequest, EncodeRequest, FindRequest, PastRequest, ReachRequest};
+use sedaps::report::{Question, Status};
 
-use crate::output::Output;
+use crate::output::{CertificateFile, Output};
+use crate::work::{LongWork, Work};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// List a position's legal predecessors, and say which of them fair deals reach
+    #[command(after_help = "Examples:\n  sedaps past --example turn-85\n  sedaps past \"5 4 1 | 6 2 3 |\" --turn 2")]
+    Past {
+        #[command(flatten)]
+        request: PastRequest,
+        #[command(flatten)]
+        work: Work,
+    },
+    /// Find, count, list or draw the fair deals that reach a position
+    #[command(after_help = "Examples:\n  sedaps reach --example turn-85 --count\n  \
+        sedaps reach --seed 7 --after 40 --any-turn\n  sedaps reach --example turn-32 --list | head")]
+    Reach(Reach),
+    /// Write a game's turns as bits, or rewind a position by them
+    #[command(subcommand, after_help = "Example:\n  sedaps history encode --seed 7 --turns 85 --compact")]
+    History(History),
+    /// Search seeded games for a present with many pasts
+    #[command(after_help = "Examples:\n  sedaps find --pasts 4 --seed 7\n  sedaps find --pasts 4 --all-fair")]
+    Find {
+        #[command(flatten)]
+        request: FindRequest,
+        #[command(flatten)]
+        work: Work,
+    },
+}
 
 impl Command {
-    pub fn run(self, _output: Output) -> anyhow::Result<Status> {
-        match self {}
+    pub fn run(self, output: Output) -> anyhow::Result<Status> {
+        match self {
+            Self::Past { request, work } => output.answer(&work.ask(&request)?),
+            Self::Reach(reach) => reach.run(output),
+            Self::History(history) => history.run(output),
+            Self::Find { request, work } => output.answer(&work.ask(&request)?),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Reach {
+    /// Print every deal, one a line, as it is found
+    #[arg(long, conflicts_with_all = ["count", "sample", "certificate", "checkpoint", "shard"])]
+    list: bool,
+    #[command(flatten)]
+    request: ReachRequest,
+    #[command(flatten)]
+    certificate: CertificateFile,
+    #[command(flatten)]
+    work: LongWork,
+}
+
+impl Reach {
+    fn run(self, output: Output) -> anyhow::Result<Status> {
+        if self.list {
+            let deals =
+                self.request.list(&Budget::new(self.work.work.budget.unwrap_or(ReachRequest::DEFAULT_BUDGET)))?;
+            let mut end = Ok(Status::Answered);
+            output.lines(deals.map_while(|deal| deal.map_err(|cut| end = Err(cut)).ok()))?;
+            return Ok(end?);
+        }
+        self.work.ask(&self.request, output, |answer| {
+            // The answer comes first, so that a file that cannot be written does not lose it.
+            let status = output.answer(&answer)?;
+            self.certificate.write(&answer).map(|()| status)
+        })
+    }
+}
+
+#[derive(clap::Subcommand)]
+pub enum History {
+    /// Play some turns, and print the end and the bits that rewind it
+    #[command(after_help = "Example:\n  sedaps history encode \"4 2 | 1 5 | 6 3\" --turns 3")]
+    Encode {
+        #[command(flatten)]
+        request: EncodeRequest,
+        #[command(flatten)]
+        certificate: CertificateFile,
+    },
+    /// Rewind a position by the bits of its history
+    #[command(after_help = "Example:\n  sedaps history decode \"| 5 3 2 | 6 4 1\" --turns 2 --bits 0000")]
+    Decode(DecodeRequest),
+}
+
+impl History {
+    fn run(self, output: Output) -> anyhow::Result<Status> {
+        let runner = Runner::new(Budget::unlimited());
+        match self {
+            Self::Encode { request, certificate } => {
+                let answer = request.answer(&runner)?;
+                certificate.write(&answer)?;
+                output.answer(&answer)
+            }
+            Self::Decode(request) => output.answer(&request.answer(&runner)?),
+        }
     }
 }

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 use rand_mt::Mt64;
+use rustc_hash::FxHashMap;
 
-use super::opening::{Opening, orders};
-use super::reach::{Found, Reach, Witness};
+use super::opening::{Opening, Wins, falls_in, orders};
+use super::reach::{Found, Reach};
 use super::undo::{Undo, undos};
 use super::walk::walk;
+use crate::game::Origin;
 use crate::job::{Budget, Job, Meter};
 
 /// A number of fair deals.
@@ -63,7 +65,7 @@ impl Reach {
             if arrival == 0 {
                 credit(0, None, &opening.deals());
             }
-            opening.last_turns().for_each(|(undo, deals)| credit(arrival, Some(undo), &deals));
+            opening.last_turns().into_iter().for_each(|(undo, deals)| credit(arrival, Some(undo), &deals));
         }
         for arrival in found.arrivals.iter().filter(|arrival| turn.is_none_or(|turn| self.carries(arrival.turn, turn)))
         {
@@ -82,19 +84,25 @@ impl Reach {
         })
     }
 
-    /// Every state in the opening that leads to the present, with the turn at which it gets there.
+    /// Every state in the opening that leads to the present, with a turn that answers the question.
     ///
-    /// It ends with `Err` if `budget` does. A state is only built if `wanted` accepts its number of deals.
-    fn sources<'a>(
-        &'a self,
-        budget: &'a Budget,
-        mut wanted: impl FnMut(BigUint) -> bool + 'a,
-    ) -> impl Iterator<Item = Result<(u64, Opening), OutOfBudget>> + 'a {
-        let early: Vec<_> = self.distinct_openings(self.turn).filter(|(_, opening)| wanted(opening.deals())).collect();
+    /// It ends with `Err` if `budget` does. A state is only built if `wanted` accepts its packets.
+    fn sources<F: FnMut(&Wins) -> bool>(
+        &self,
+        budget: Budget,
+        mut wanted: F,
+    ) -> impl Iterator<Item = Result<(u64, Opening), OutOfBudget>> + use<F> {
+        let (asked, opening_end) = (self.turn, self.opening_end());
+        let early = self.distinct_openings(asked).filter(|(_, opening)| wanted(&opening.wins));
+        let early: Vec<_> = early.map(|(turn, opening)| Ok((asked.unwrap_or(turn), opening))).collect();
         let mut walks: Vec<_> =
             self.trees().iter().rev().map(|tree| walk(&self.present, self.depths(), tree)).collect();
-        let late = std::iter::from_fn(move || {
+        early.into_iter().chain(std::iter::from_fn(move || {
             while let Some(walk) = walks.last_mut() {
+                if walk.is_done() {
+                    walks.pop();
+                    continue;
+                }
                 if budget.left() == 0 {
                     walks.clear();
                     return Some(Err(OutOfBudget));
@@ -102,50 +110,34 @@ impl Reach {
                 let mut meter = Meter::new(budget.left().min(Self::SLICE));
                 let is_source = walk.advance(&mut meter);
                 budget.charge(meter.spent());
-                if is_source && wanted(orders(&walk.wins())) {
-                    return Some(Ok((self.opening_end() + walk.depth_and_past().0, walk.opening())));
+                if is_source && wanted(&walk.wins()) {
+                    return Some(Ok((asked.unwrap_or(opening_end + walk.depth_and_past().0), walk.opening())));
                 }
-                walks.pop_if(|walk| walk.is_done());
             }
             None
-        });
-        early.into_iter().map(Ok).chain(late)
+        }))
     }
 
     /// Streams each deal that answers the question, once. Only the search is charged to `budget`.
-    pub fn deals<'a>(&'a self, budget: &'a Budget) -> impl Iterator<Item = Result<Witness, OutOfBudget>> + 'a {
-        let mut sources = self.sources(budget, |_| true);
-        let mut current: Option<(u64, Opening, BigUint)> = None;
-        std::iter::from_fn(move || {
-            let (turn, opening, index) = match current.take() {
-                Some(current) => current,
-                None => match sources.next()? {
-                    Ok((turn, opening)) => (turn, opening, BigUint::ZERO),
-                    Err(out) => return Some(Err(out)),
-                },
-            };
-            let witness = Witness { deal: opening.deal(index.clone()), turn: self.turn.unwrap_or(turn) };
-            let next = index + 1u8;
-            current = (next < opening.deals()).then_some((turn, opening, next));
-            Some(Ok(witness))
+    pub fn deals(&self, budget: Budget) -> impl Iterator<Item = Result<Origin, OutOfBudget>> + use<> {
+        self.sources(budget, |_| true).flat_map(|source| {
+            let cut = source.as_ref().err().copied().map(Err);
+            let deals =
+                |(turn, opening): (u64, Opening)| opening.into_deals().map(move |deal| Ok(Origin { deal, turn }));
+            source.into_iter().flat_map(deals).chain(cut)
         })
     }
 
     /// Item `index` of [`deals`](Self::deals), without building those before it.
-    pub fn deal(&self, mut index: BigUint) -> Option<Witness> {
-        let is_here = |deals: BigUint| {
-            let is_here = index < deals;
-            if !is_here {
-                index -= deals;
-            }
-            is_here
-        };
-        let (turn, opening) = self.sources(&Budget::unlimited(), is_here).next()?.ok()?;
-        Some(Witness { deal: opening.deal(index), turn: self.turn.unwrap_or(turn) })
+    pub fn deal(&self, mut index: BigUint) -> Option<Origin> {
+        let mut deals = FxHashMap::default();
+        let is_here = |wins: &Wins| falls_in(&mut index, deals.entry(wins.clone()).or_insert_with(|| orders(wins)));
+        let (turn, opening) = self.sources(Budget::unlimited(), is_here).next()?.ok()?;
+        Some(Origin { deal: opening.deal(index), turn })
     }
 
     /// One of the deals of a complete count, each equally likely. It walks the tree once more.
-    pub fn sample(&self, found: &Found, seed: u64) -> Option<Witness> {
+    pub fn sample(&self, found: &Found, seed: u64) -> Option<Origin> {
         let deals = self.count(found).deals;
         let bits = deals.bits();
         let mut random = Mt64::new(seed);

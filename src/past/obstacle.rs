@@ -7,6 +7,8 @@ use crate::game::State;
 /// Why no fair deal reaches a state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Obstacle {
+    /// It is a past of a present at turn 0.
+    BeforeDeal,
     /// The sizes of the hands do not fit the turn.
     Clock,
     /// A hand needs a longer prefix than a fair deal gives it.

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use num_bigint::BigUint;
 
 use super::undo::{Undo, is_packet};
-use crate::game::{MAX_PLAYERS, State, Table};
+use crate::game::{MAX_PLAYERS, State, Table, return_order};
 
 /// How many packets each dealt seat has won.
 pub(super) type Wins = ArrayVec<u8, MAX_PLAYERS>;
@@ -57,32 +57,70 @@ impl Opening {
     }
 
     /// Each possible last turn, with how many of the deals end with it.
-    pub fn last_turns(&self) -> impl Iterator<Item = (Undo, BigUint)> + '_ {
+    pub fn last_turns(&self) -> Vec<(Undo, BigUint)> {
         let (deals, turns) = (self.deals(), self.wins.iter().map(|&wins| u32::from(wins)).sum::<u32>());
         let absent = (1 << self.state.players()) - (1 << self.wins.len());
         let winners = self.wins.iter().enumerate().filter(|&(_, &wins)| wins > 0);
-        winners.map(move |(seat, &wins)| (Undo::new(seat, absent), &deals * wins / turns))
+        winners.map(move |(seat, &wins)| (Undo::new(seat, absent), &deals * wins / turns)).collect()
     }
 
-    /// Deal number 0.
+    /// The winners of the first deal, latest turn first. The deals are in the order of these lists.
+    fn first_winners(&self) -> Vec<usize> {
+        self.wins.iter().enumerate().flat_map(|(seat, &wins)| std::iter::repeat_n(seat, wins.into())).collect()
+    }
+
+    /// The first deal.
     pub fn first_deal(&self) -> State {
-        self.deal(BigUint::ZERO)
+        self.deal_of(&self.first_winners())
     }
 
-    /// Deal number `index`, which is below [`deals`](Self::deals), in the order of the winners from last to first.
-    pub fn deal(&self, mut index: BigUint) -> State {
-        let mut opening = self.clone();
-        loop {
-            let chosen = opening.last_turns().find(|(_, deals)| {
-                let is_here = index < *deals;
-                if !is_here {
-                    index -= deals;
-                }
-                is_here
-            });
-            let Some((undo, _)) = chosen else { return opening.state };
-            opening.wins[undo.winner()] -= 1;
-            opening.state = undo.apply(&opening.state);
-        }
+    /// Every deal, in order.
+    pub fn into_deals(self) -> impl Iterator<Item = State> {
+        let next = |winners: &Vec<usize>| {
+            let mut winners = winners.clone();
+            let rise = winners.array_windows().rposition(|[a, b]| a < b)?;
+            let higher = winners.iter().rposition(|&winner| winner > winners[rise])?;
+            winners.swap(rise, higher);
+            winners[rise + 1..].reverse();
+            Some(winners)
+        };
+        std::iter::successors(Some(self.first_winners()), next).map(move |winners| self.deal_of(&winners))
     }
+
+    /// Deal number `index`, which is below [`deals`](Self::deals).
+    pub fn deal(&self, mut index: BigUint) -> State {
+        let (mut rest, mut winners) = (self.clone(), Vec::new());
+        while let Some((undo, _)) = rest.last_turns().into_iter().find(|(_, deals)| falls_in(&mut index, deals)) {
+            rest.wins[undo.winner()] -= 1;
+            winners.push(undo.winner());
+        }
+        self.deal_of(&winners)
+    }
+
+    /// The deal whose turns were won by `winners`, latest first.
+    fn deal_of(&self, winners: &[usize]) -> State {
+        let (seats, turns) = (self.wins.len(), winners.len());
+        let mut hands = self.state.hands().to_vec();
+        let mut played = vec![Vec::with_capacity(turns + 1); hands.len()];
+        for &winner in winners {
+            let kept = hands[winner].len() - seats;
+            for (seat, card) in return_order(winner, seats).zip(hands[winner].drain(kept..)) {
+                played[seat].push(card);
+            }
+        }
+        for (played, free) in played.iter_mut().zip(hands) {
+            played.reverse();
+            played.extend(free);
+        }
+        State::from_play(played)
+    }
+}
+
+/// Whether `index` is among the next `deals` deals. If not, it is counted from after them.
+pub(super) fn falls_in(index: &mut BigUint, deals: &BigUint) -> bool {
+    let is_here = *index < *deals;
+    if !is_here {
+        *index -= deals;
+    }
+    is_here
 }

@@ -11,11 +11,16 @@ use super::opening::{Opening, Wins, dealt_seats, last_turn, orders};
 use super::probe::{Leg, Probe};
 use super::undo::Undo;
 use super::walk::{Depths, Stretch, walk};
-use crate::game::State;
-use crate::job::{Job, Meter, Run};
+use crate::future::{Loop, Outcome, fate, state_at};
+use crate::game::{Origin, State};
+use crate::job::{Budget, Job, Meter, Run};
 
 /// Searches that may go deeper than this send probes first. In shallower trees a probe costs more than it saves.
 const PROBE_DEPTH: u64 = 128;
+
+/// The turns played to learn whether a present is on a loop: a fraction of a second. A search that
+/// does not know is still right, but on a loop it has no end unless its turn is small.
+const LOOP_BUDGET: u64 = 100_000_000;
 
 /// A piece of a [`Reach`]. Probes come first, and only find witnesses. The stretches cover the tree.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -36,15 +41,6 @@ pub enum Goal {
     Count,
 }
 
-/// A fair deal, and a turn at which it is at the state.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Witness {
-    /// The deal.
-    pub deal: State,
-    /// The turn.
-    pub turn: u64,
-}
-
 /// The deals that get to the state at one turn after the opening, by one last turn.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Arrival {
@@ -54,18 +50,44 @@ pub(super) struct Arrival {
     pub deals: BigUint,
 }
 
+/// A deal, the turn at which it gets to the state, and the part that starts with it.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Witness {
+    place: Part,
+    deal: State,
+    turn: u64,
+}
+
 /// What some parts of a [`Reach`] have found.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Found {
     /// Sorted by turn and undo. On a loop, later laps are left out.
     pub(super) arrivals: Vec<Arrival>,
-    /// The first witness in the order of the parts, and where it is.
-    witness: Option<(Part, Witness)>,
+    /// The first witness in the order of the parts.
+    witness: Option<Witness>,
     /// The most turns undone.
     depth: u64,
 }
 
+impl Found {
+    pub(super) fn has_witness(&self) -> bool {
+        self.witness.is_some()
+    }
+}
+
 /// The search for the fair deals that reach one state.
+///
+/// ```
+/// use sedaps::game::State;
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::past::{Goal, Reach};
+///
+/// let state = State::new(vec![vec![], vec![4, 2, 1], vec![5, 3, 0]])?;
+/// let search = Reach::new(state, Some(2), Goal::Count);
+/// let run = Runner::new(Budget::unlimited()).run(&search);
+/// assert_eq!(search.count(&run.tally).deals, 2u8.into());
+/// # Ok::<(), sedaps::game::SizeError>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Reach {
     pub(super) present: State,
@@ -74,12 +96,27 @@ pub struct Reach {
     goal: Goal,
     /// The period, and the turn that closes the loop, if the present is known to be on one.
     pub(super) lap: Option<(u64, Undo)>,
+    /// A deal that is known to answer the question.
+    known: Option<Origin>,
 }
 
 impl Reach {
     /// Asks about `present` at `turn`, or at every turn if that is `None`.
     pub fn new(present: State, turn: Option<u64>, goal: Goal) -> Self {
-        Self { lap: None, present, turn, goal }
+        Self { lap: lap(&present), present, turn, goal, known: None }
+    }
+
+    /// Takes `origin`, a deal that reaches the present, as the witness if its turn fits.
+    #[must_use]
+    pub fn knowing(self, origin: Option<Origin>) -> Self {
+        let fits = |origin: &Origin| self.turn.is_none_or(|turn| self.carries(origin.turn, turn));
+        Self { known: origin.filter(fits), ..self }
+    }
+
+    /// Whether `state` passes the tests that a search at `turn` starts with.
+    pub(super) fn has_shape(state: &State, turn: u64) -> bool {
+        let search = Self { present: state.clone(), turn: Some(turn), goal: Goal::Witness, lap: None, known: None };
+        search.openings().next().is_some() || !search.trees().is_empty()
     }
 
     /// The period of the loop that the present is on, if it is on one.
@@ -123,15 +160,16 @@ impl Reach {
         trees.flat_map(|tree| walk(&self.present, depths, &tree).rest()).collect()
     }
 
-    /// A deal that answers the question, if `found` or the opening has one.
-    pub fn witness(&self, found: &Found) -> Option<Witness> {
-        let early = self.openings().next().map(|(turn, opening)| Witness { deal: opening.first_deal(), turn });
-        let witness = early.or_else(|| Some(found.witness.clone()?.1))?;
-        Some(Witness { turn: self.turn.unwrap_or(witness.turn), ..witness })
+    /// A deal that answers the question, if one is known, is in the opening or was found.
+    pub(super) fn witness(&self, found: &Found) -> Option<Origin> {
+        let early = || self.openings().next().map(|(turn, opening)| Origin { deal: opening.first_deal(), turn });
+        let late = || found.witness.clone().map(|Witness { deal, turn, .. }| Origin { deal, turn });
+        let origin = self.known.clone().or_else(early).or_else(late)?;
+        Some(Origin { turn: self.turn.unwrap_or(origin.turn), ..origin })
     }
 
     /// The simplest reason why a complete search has no witness.
-    pub fn obstacle(&self, found: &Found) -> Obstacle {
+    pub(super) fn obstacle(&self, found: &Found) -> Obstacle {
         let searched =
             || if self.trees().is_empty() { Obstacle::Shape } else { Obstacle::Search { depth: found.depth } };
         plain_obstacle(&self.present, self.turn).unwrap_or_else(searched)
@@ -144,7 +182,7 @@ impl Reach {
         match probe.leg(&self.present, self.depths(), meter) {
             Leg::Deal(deal, depth) => {
                 run.tally.witness =
-                    Some((Part::Probe(probe.name()), Witness { deal, turn: self.opening_end() + depth }));
+                    Some(Witness { place: Part::Probe(probe.name()), deal, turn: self.opening_end() + depth });
             }
             Leg::Next(probe) => run.pending.push(Part::Probe(probe)),
             Leg::Spent => {}
@@ -160,8 +198,8 @@ impl Reach {
             let (depth, past) = walk.depth_and_past();
             if found.witness.is_none() {
                 let place = Part::Stretch(Stretch { clock: stretch.clock, path: walk.path(), within: 0 });
-                let witness = Witness { deal: walk.opening().first_deal(), turn: self.opening_end() + depth };
-                found.witness = Some((place, witness));
+                found.witness =
+                    Some(Witness { place, deal: walk.opening().first_deal(), turn: self.opening_end() + depth });
             }
             if self.goal == Goal::Witness {
                 return Run { tally: found, pending: Vec::new() };
@@ -188,7 +226,7 @@ impl Job for Reach {
     const SLICE: u64 = 1 << 19;
 
     fn parts(&self) -> Vec<Part> {
-        let has_witness = self.openings().next().is_some();
+        let has_witness = self.witness(&Found::default()).is_some();
         if has_witness && self.goal == Goal::Witness {
             return Vec::new();
         }
@@ -205,11 +243,19 @@ impl Job for Reach {
         }
     }
 
+    /// A probe has no pieces, so it goes to one shard whole.
+    fn split(&self, part: &Part, _: &mut ()) -> Run<Self> {
+        match part {
+            Part::Probe(_) => Run { tally: Found::default(), pending: vec![part.clone()] },
+            Part::Stretch(stretch) => self.run_stretch(stretch, &mut Meter::new(1)),
+        }
+    }
+
     fn add(&self, total: &mut Found, other: Found) {
         if !other.arrivals.is_empty() {
             total.arrivals = merged(total.arrivals.drain(..).chain(other.arrivals));
         }
-        total.witness = total.witness.take().into_iter().chain(other.witness).min_by(|a, b| a.0.cmp(&b.0));
+        total.witness = total.witness.take().into_iter().chain(other.witness).min();
         total.depth = total.depth.max(other.depth);
     }
 
@@ -222,8 +268,15 @@ impl Job for Reach {
 
     fn is_moot(&self, part: &Part, total: &Found) -> bool {
         let seeks_witness = self.goal == Goal::Witness || matches!(part, Part::Probe(_));
-        seeks_witness && total.witness.as_ref().is_some_and(|(place, _)| place <= part)
+        seeks_witness && total.witness.as_ref().is_some_and(|witness| witness.place <= *part)
     }
+}
+
+/// The period, and the turn that closes the loop, if `present` is on one.
+fn lap(present: &State) -> Option<(u64, Undo)> {
+    let Outcome::Loop(Loop { entry: 0, period, .. }) = fate(present, &Budget::new(LOOP_BUDGET)) else { return None };
+    let (mut before, _) = state_at(present, period - 1, &Budget::unlimited())?;
+    Some((period, Undo::play(&mut before)?))
 }
 
 fn merged(arrivals: impl Iterator<Item = Arrival>) -> Vec<Arrival> {

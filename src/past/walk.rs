@@ -107,9 +107,9 @@ impl<const P: usize> Walker<P> {
 
     /// Rebuilds the stack that a walk has when it is about to visit the start of `stretch`.
     fn descend(&mut self, stretch: &Stretch) {
-        while let Some(node) = self.stack.pop_if(|node| node.depth < stretch.path.len()) {
-            let older = self.stack.len();
-            self.visit(&node);
+        while let Some(&node) = self.stack.last().filter(|node| node.depth < stretch.path.len()) {
+            let older = self.stack.len() - 1;
+            self.advance(&mut Meter::new(1));
             let mut children = self.stack.split_off(older);
             let onward = |child: &Node<P>| {
                 stretch.path.get(node.depth..child.depth).is_some_and(|path| child.undos().eq(path.iter().copied()))

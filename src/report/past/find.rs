@@ -1,0 +1,115 @@
+//! The `find` question: a present with many pasts, from seeded games.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Hands;
+use crate::job::Runner;
+use crate::past::{Sighting, find};
+use crate::report::{Answer, Count, Dealing, Error, Opening, Question, Source, Status, counted, grouped};
+
+/// Search seeded games for a present with a given number of pasts.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct FindRequest {
+    /// How many legal pasts the present must have [default: the most, which is 4 for three players]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "K", value_parser = crate::args::whole::<usize>))]
+    pub pasts: Option<usize>,
+    /// Fair deals must reach every one of them, one turn earlier
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub all_fair: bool,
+    /// Which deals.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub dealing: Dealing,
+}
+
+/// A present that was found.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Present {
+    /// The index of its deal.
+    pub index: u64,
+    /// Its turn.
+    pub turn: u64,
+    /// Its deal.
+    pub deal: Hands,
+    /// Its hands.
+    pub state: Hands,
+    /// The command that shows its pasts.
+    pub command: String,
+}
+
+/// The answer of `find`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct FindAnswer {
+    /// "found" or "undecided".
+    pub verdict: &'static str,
+    /// The first such present.
+    #[serde(flatten)]
+    pub present: Option<Present>,
+    /// The number of pasts asked for.
+    pub pasts: usize,
+    /// Whether all had to come from fair deals.
+    pub all_fair: bool,
+    /// The deals that were searched to their end and have no such present.
+    pub deals_without: Count,
+    /// The sizes of a deal, and the rule.
+    #[serde(flatten)]
+    pub opening: Opening,
+}
+
+impl Question for FindRequest {
+    type Answer = FindAnswer;
+
+    const DEFAULT_BUDGET: u64 = super::DEFAULT_BUDGET;
+
+    fn answer(&self, runner: &Runner) -> Result<FindAnswer, Error> {
+        let (dealer, deals) = self.dealing.series(1)?;
+        let players = dealer.table().players();
+        let most = 1 << (players - 1);
+        let pasts = self.pasts.unwrap_or(most);
+        if pasts > most {
+            return Err(Error::refused(format!(
+                "with {players} players a state has at most {most} pasts, not {pasts}"
+            )));
+        }
+        let indices = deals.first..=dealer.last_index().unwrap_or(deals.last);
+        let (index, present) = match find(&dealer, indices, pasts, self.all_fair, runner) {
+            Sighting::Undecided { index } => (index, None),
+            Sighting::Found { index, turn } => {
+                let dealing = Dealing { index: Some(index), ..self.dealing.clone() };
+                let state = Source { after: Some(turn), ..Source::dealt(dealing) }.resolve()?.hands();
+                let command = format!("sedaps past{} --after {turn}", self.dealing.flags(index));
+                (index, Some(Present { index, turn, deal: dealer.position(index).hands(), state, command }))
+            }
+        };
+        Ok(FindAnswer {
+            verdict: if present.is_some() { "found" } else { "undecided" },
+            present,
+            pasts,
+            all_fair: self.all_fair,
+            deals_without: (index - deals.first).into(),
+            opening: Opening::of(&dealer.position(index)),
+        })
+    }
+}
+
+impl Answer for FindAnswer {
+    fn status(&self) -> Status {
+        if self.present.is_some() { Status::Answered } else { Status::Undecided }
+    }
+}
+
+impl fmt::Display for FindAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let wanted = counted(self.pasts, "past") + if self.all_fair { ", all from fair deals" } else { "" };
+        write!(f, "{}", self.opening)?;
+        let Some(present) = &self.present else {
+            let searched = counted(&self.deals_without.0, "deal");
+            return writeln!(f, "Undecided: no present in {searched} has {wanted}. A larger --budget goes further.");
+        };
+        writeln!(f, "At turn {}, deal {} has {wanted}.", grouped(present.turn), grouped(present.index))?;
+        writeln!(f, "Present: {}\nTo see them: {}", present.state, present.command)
+    }
+}

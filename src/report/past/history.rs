@@ -1,0 +1,143 @@
+//! The `history` questions: a game's turns as bits, and back.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::check::{self, Certificate, Claim};
+use crate::game::Hands;
+use crate::job::Runner;
+use crate::past::{Code, History, rewind};
+use crate::report::{Answer, Error, Opening, Question, Source, counted, grouped};
+
+fn code(compact: bool) -> Code {
+    if compact { Code::Compact } else { Code::Fixed }
+}
+
+/// Play some turns, and write the bits that rewind them.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct EncodeRequest {
+    /// How many turns to play, unless the game finishes first
+    #[cfg_attr(feature = "cli", arg(long, value_name = "T", value_parser = crate::args::whole::<u64>))]
+    pub turns: u64,
+    /// Spend bits only on turns that had a choice of pasts
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub compact: bool,
+    /// The start.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub source: Source,
+}
+
+/// The answer of `history encode`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct EncodeAnswer {
+    /// The first hands.
+    pub start: Hands,
+    /// The last hands.
+    pub end: Hands,
+    /// The turns played.
+    pub turns: u64,
+    /// The history, first turn first.
+    pub bits: String,
+    /// The code that it is in.
+    pub code: check::Code,
+    /// Its length in the fixed code.
+    pub fixed_bits: usize,
+    /// Its length in the compact code.
+    pub compact_bits: usize,
+    /// The sizes of the start, and the rule.
+    #[serde(flatten)]
+    pub opening: Opening,
+}
+
+impl Question for EncodeRequest {
+    type Answer = EncodeAnswer;
+
+    fn answer(&self, _: &Runner) -> Result<EncodeAnswer, Error> {
+        let position = self.source.resolve()?;
+        let history = History::of(&position.state, self.turns).map_err(Error::refused)?;
+        Ok(EncodeAnswer {
+            start: position.hands(),
+            end: position.spelling.hands(&history.end),
+            turns: history.turns,
+            bits: history.bits(code(self.compact)).to_owned(),
+            code: if self.compact { check::Code::Compact } else { check::Code::Fixed },
+            fixed_bits: history.bits(Code::Fixed).len(),
+            compact_bits: history.bits(Code::Compact).len(),
+            opening: Opening::of(&position),
+        })
+    }
+}
+
+impl Answer for EncodeAnswer {
+    fn certificate(&self) -> Option<Certificate> {
+        let history =
+            check::History { turns: self.turns, end: (&self.end).into(), code: self.code, bits: self.bits.clone() };
+        Some(Certificate::of_game((&self.start).into(), self.opening.low_wins, Claim::History(history)))
+    }
+}
+
+impl fmt::Display for EncodeAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}After {}: {}", self.opening, counted(self.turns, "turn"), self.end)?;
+        writeln!(f, "{:?} code: {}", self.code, self.bits)?;
+        writeln!(
+            f,
+            "The fixed code takes {}, and the compact one {}.",
+            counted(self.fixed_bits, "bit"),
+            grouped(self.compact_bits)
+        )
+    }
+}
+
+/// Rewind a position by the bits of its history.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct DecodeRequest {
+    /// How many turns to undo
+    #[cfg_attr(feature = "cli", arg(long, value_name = "T", value_parser = crate::args::whole::<u64>))]
+    pub turns: u64,
+    /// The history, first turn first: 0s and 1s, a file of them, or - for standard input
+    #[cfg_attr(feature = "cli", arg(long, value_name = "B", value_parser = crate::args::text_or_file))]
+    pub bits: String,
+    /// The bits are in the compact code
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub compact: bool,
+    /// The end.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub source: Source,
+}
+
+/// The answer of `history decode`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct DecodeAnswer {
+    /// The hands at the start of the history.
+    pub state: Hands,
+    /// The turns undone.
+    pub turns: u64,
+    /// The sizes of the end, and the rule.
+    #[serde(flatten)]
+    pub opening: Opening,
+}
+
+impl Question for DecodeRequest {
+    type Answer = DecodeAnswer;
+
+    fn answer(&self, _: &Runner) -> Result<DecodeAnswer, Error> {
+        let position = self.source.resolve()?;
+        let bits: String = self.bits.split_whitespace().collect();
+        let state = rewind(&position.state, self.turns, &bits, code(self.compact)).map_err(Error::refused)?;
+        Ok(DecodeAnswer { state: position.spelling.hands(&state), turns: self.turns, opening: Opening::of(&position) })
+    }
+}
+
+impl Answer for DecodeAnswer {}
+
+impl fmt::Display for DecodeAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}{} earlier: {}", self.opening, counted(self.turns, "turn"), self.state)
+    }
+}

@@ -1,0 +1,199 @@
+//! The `past` question: every legal predecessor, and which of them fair deals reach.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Finding, Verdict, When, past_bits};
+use crate::game::{Hands, Position};
+use crate::job::Runner;
+use crate::past::{Past, bits_for, judge_pasts, prefix_floor, prefix_lengths};
+use crate::report::{Answer, Error, Opening, Question, Source, Status, counted, grouped, joined};
+
+/// List and judge the predecessors of a position.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct PastRequest {
+    /// The present.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub source: Source,
+    /// The present's turn.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub when: When,
+}
+
+/// One predecessor.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct PastEntry {
+    /// Its place among the predecessors, in players − 1 bits.
+    pub bits: String,
+    /// Its hands.
+    pub state: Hands,
+    /// The player who wins the turn from it, from 1.
+    pub winner: usize,
+    /// The players who take part in that turn.
+    pub took_part: Vec<usize>,
+    /// The prefix floor of each hand.
+    pub prefix_floors: Vec<usize>,
+    /// The verdict one turn before the present, or at any turn if that is not known.
+    #[serde(flatten)]
+    pub finding: Finding,
+    /// The verdict at any turn.
+    pub any_turn: Finding,
+}
+
+/// The bits that pick the true past among those that fair deals reach.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Bits {
+    /// If no undecided past is reached.
+    pub least: usize,
+    /// If all of them are.
+    pub most: usize,
+}
+
+impl Bits {
+    fn of<'a>(findings: impl Iterator<Item = &'a Finding> + Clone) -> Self {
+        let count = |verdict| findings.clone().filter(|finding| finding.verdict == verdict).count();
+        let reached = count(Verdict::Reached);
+        Self { least: bits_for(reached), most: bits_for(reached + count(Verdict::Undecided)) }
+    }
+}
+
+/// A number, or `[least, most]` while undecided pasts leave it open.
+impl Serialize for Bits {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.least == self.most {
+            self.most.serialize(serializer)
+        } else {
+            [self.least, self.most].serialize(serializer)
+        }
+    }
+}
+
+impl fmt::Display for Bits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.least < self.most {
+            write!(f, "{} to ", self.least)?;
+        }
+        write!(f, "{}", self.most)
+    }
+}
+
+/// How many bits are still needed to undo one turn of a fair game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct BitsNeeded {
+    /// With the present's turn known, if it is.
+    pub turn_known: Option<Bits>,
+    /// Without it.
+    pub turn_unknown: Bits,
+}
+
+/// The answer of `past`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct PastAnswer {
+    /// The predecessors, sorted by state.
+    pub pasts: Vec<PastEntry>,
+    /// The bits that tell the possible ones apart.
+    pub bits_needed: BitsNeeded,
+    /// The present's hands.
+    pub state: Hands,
+    /// The present's turn, if it is known.
+    pub turn: Option<u64>,
+    /// For each hand of the present, every length that its prefix can have.
+    pub prefix_lengths: Vec<Vec<usize>>,
+    /// The sizes and the rule.
+    #[serde(flatten)]
+    pub opening: Opening,
+}
+
+impl PastAnswer {
+    /// Judges the pasts of `position`, which is at `turn` if that is known.
+    pub(super) fn of(position: &Position, turn: Option<u64>, runner: &Runner) -> Self {
+        let (present, players) = (&position.state, position.state.players());
+        let pasts = judge_pasts(present, turn, position.origin.as_ref(), runner);
+        let entry = |(bits, Past { predecessor, on_time, ever }): (String, Past)| {
+            let any_turn = Finding::of(&ever, position, None);
+            let earlier = turn.map(|turn| turn.saturating_sub(1));
+            let mut took_part: Vec<usize> = predecessor.undo.seats(players).map(|seat| seat + 1).collect();
+            took_part.sort_unstable();
+            PastEntry {
+                bits,
+                state: position.spelling.hands(&predecessor.state),
+                winner: predecessor.undo.winner() + 1,
+                took_part,
+                prefix_floors: predecessor.state.hands().iter().map(|hand| prefix_floor(hand, players)).collect(),
+                finding: on_time.map_or(any_turn.clone(), |verdict| Finding::of(&verdict, position, earlier)),
+                any_turn,
+            }
+        };
+        let pasts: Vec<PastEntry> = past_bits(players, pasts.len()).zip(pasts).map(entry).collect();
+        Self {
+            bits_needed: BitsNeeded {
+                turn_known: turn.map(|_| Bits::of(pasts.iter().map(|past| &past.finding))),
+                turn_unknown: Bits::of(pasts.iter().map(|past| &past.any_turn)),
+            },
+            pasts,
+            state: position.hands(),
+            turn,
+            prefix_lengths: present.hands().iter().map(|hand| prefix_lengths(hand, players)).collect(),
+            opening: Opening::of(position),
+        }
+    }
+}
+
+impl Question for PastRequest {
+    type Answer = PastAnswer;
+
+    const DEFAULT_BUDGET: u64 = super::DEFAULT_BUDGET;
+
+    fn answer(&self, runner: &Runner) -> Result<PastAnswer, Error> {
+        let position = self.source.resolve()?;
+        Ok(PastAnswer::of(&position, self.when.of(&position)?, runner))
+    }
+}
+
+impl Answer for PastAnswer {
+    fn status(&self) -> Status {
+        let is_open = self.pasts.iter().any(|past| past.finding.verdict == Verdict::Undecided);
+        if is_open { Status::Undecided } else { Status::Answered }
+    }
+}
+
+impl fmt::Display for PastAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let turn = self.turn.map_or("an unknown turn".to_owned(), |turn| format!("turn {}", grouped(turn)));
+        let floors = joined(self.prefix_lengths.iter().map(|lengths| lengths[0]), ", ");
+        write!(f, "{}", self.opening)?;
+        writeln!(
+            f,
+            "The present, at {turn}, has prefix floors {floors} and {}.",
+            counted(self.pasts.len(), "legal past")
+        )?;
+        for past in &self.pasts {
+            let sizes = joined(past.state.0.iter().map(Vec::len), ", ");
+            let (players, floors) = (joined(&past.took_part, ", "), joined(&past.prefix_floors, ", "));
+            writeln!(f, "\nPast {}: {}", past.bits, past.state)?;
+            writeln!(
+                f,
+                "  Hands of {sizes}; prefix floors {floors}. Of players {players}, player {} wins.",
+                past.winner
+            )?;
+            writeln!(f, "  {}", past.finding)?;
+            if past.any_turn.verdict != past.finding.verdict {
+                writeln!(f, "  With the turn unknown, {}.", past.any_turn.explanation)?;
+            }
+            if let Some(deal) = &past.finding.deal {
+                writeln!(f, "  Deal: {deal}")?;
+            }
+        }
+        if self.pasts.is_empty() {
+            return Ok(());
+        }
+        write!(f, "\nBits still needed: ")?;
+        if let Some(bits) = self.bits_needed.turn_known {
+            write!(f, "{bits} with the turn known, ")?;
+        }
+        writeln!(f, "{} with the turn unknown.", self.bits_needed.turn_unknown)
+    }
+}

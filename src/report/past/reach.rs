@@ -1,0 +1,235 @@
+//! The `reach` question: which fair deals lead to a position, how many, and when.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Finding, Verdict, When, past_bits};
+use crate::check::{self, Certificate, Claim};
+use crate::game::{Hands, Position};
+use crate::job::{Budget, Run};
+use crate::past::{self, Goal, Reach};
+use crate::report::{Answer, Count, Error, LongQuestion, Opening, Source, Status, counted, grouped, joined};
+
+/// Find, count or draw the fair deals that reach a position.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct ReachRequest {
+    /// Count the deals exactly
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub count: bool,
+    /// Count the deals, and draw one uniformly at random
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub sample: bool,
+    /// The seed of that draw [default: 0]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = crate::args::whole::<u64>))]
+    pub sample_seed: Option<u64>,
+    /// The position.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub source: Source,
+    /// Its turn.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub when: When,
+}
+
+/// The deals that come through one predecessor.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct PastDeals {
+    /// The predecessor, as `past` names it.
+    pub bits: String,
+    /// How many.
+    pub deals: Count,
+}
+
+/// The deals that are at the position at one turn.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct TurnDeals {
+    pub turn: u64,
+    pub deals: Count,
+    pub by_past: Vec<PastDeals>,
+}
+
+/// The answer of `reach`. What was not asked for, or is not known, is left out of its JSON.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct ReachAnswer {
+    /// The verdict, and a deal if one is known.
+    #[serde(flatten)]
+    pub finding: Finding,
+    /// Whether the whole question is answered.
+    pub complete: bool,
+    /// The position's hands.
+    pub state: Hands,
+    /// The turn asked about, or `None` for every turn.
+    pub at_turn: Option<u64>,
+    /// The number of deals. Over every turn, each deal counts once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deals: Option<Count>,
+    /// The same by predecessor. On a loop this needs a turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by_past: Option<Vec<PastDeals>>,
+    /// The deals counted before the budget ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deals_at_least: Option<Count>,
+    /// Every turn at which a deal is there; on a loop, the least of each class modulo the period.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<Vec<u64>>,
+    /// The deals at each of those turns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by_turn: Option<Vec<TurnDeals>>,
+    /// The turns found before the budget ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns_so_far: Option<Vec<u64>>,
+    /// The period, if the position is on a loop.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeats_every: Option<u64>,
+    /// Whether `deal` was drawn at random.
+    pub sampled: bool,
+    /// The sizes and the rule.
+    #[serde(flatten)]
+    pub opening: Opening,
+}
+
+/// One deal of a list. It displays as a line that `play --batch` reads.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Listed {
+    /// The deal.
+    pub deal: Hands,
+    /// A turn at which it is at the position.
+    pub turn: u64,
+}
+
+impl fmt::Display for Listed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.deal)
+    }
+}
+
+impl ReachRequest {
+    fn counts(&self) -> bool {
+        self.count || self.sample
+    }
+
+    fn search(&self) -> Result<(Position, Reach), Error> {
+        if self.sample_seed.is_some() && !self.sample {
+            return Err(Error::refused("--sample-seed goes with --sample"));
+        }
+        let position = self.source.resolve()?;
+        let turn = self.when.of(&position)?;
+        let goal = if self.counts() || turn.is_none() { Goal::Count } else { Goal::Witness };
+        let search = Reach::new(position.state.clone(), turn, goal).knowing(position.origin.clone());
+        Ok((position, search))
+    }
+
+    /// Streams every deal, once. `budget` pays for the search; if it ends, so does the list, with an error.
+    pub fn list(&self, budget: &Budget) -> Result<impl Iterator<Item = Result<Listed, Error>> + use<>, Error> {
+        let (position, search) = self.search()?;
+        Ok(search.deals(budget.clone()).map(move |deal| match deal {
+            Ok(origin) => Ok(Listed { deal: position.spelling.hands(&origin.deal), turn: origin.turn }),
+            Err(cut) => Err(Error::Undecided(format!("{cut}; a larger --budget goes further"))),
+        }))
+    }
+}
+
+impl LongQuestion for ReachRequest {
+    type Job = Reach;
+    type Answer = ReachAnswer;
+
+    const COMMAND: &str = "reach";
+    const DEFAULT_BUDGET: u64 = super::DEFAULT_BUDGET;
+
+    fn job(&self) -> Result<Reach, Error> {
+        Ok(self.search()?.1)
+    }
+
+    fn conclude(&self, search: &Reach, run: Run<Reach>) -> Result<ReachAnswer, Error> {
+        let position = self.source.resolve()?;
+        let (turn, found) = (self.when.of(&position)?, &run.tally);
+        let verdict = search.verdict(found, run.is_complete());
+        let wants_one_deal = turn.is_some() && !self.counts();
+        let complete = run.is_complete() || wants_one_deal && verdict != past::Verdict::Undecided;
+        let sample = (self.sample && complete).then(|| search.sample(found, self.sample_seed.unwrap_or(0))).flatten();
+        let sampled = sample.is_some();
+        let mut finding = Finding::of(&sample.map_or(verdict, past::Verdict::Reached), &position, turn);
+        if self.counts() && !complete {
+            let undecided = Finding::of(&past::Verdict::Undecided, &position, turn);
+            finding = Finding { deal: finding.deal, turn: finding.turn, ..undecided };
+        }
+        let by_past = |counts: Vec<_>| {
+            let bits = past_bits(position.state.players(), counts.len());
+            bits.zip(counts).map(|(bits, deals)| PastDeals { bits, deals: Count(deals) }).collect()
+        };
+        let (count, is_counted) = (search.count(found), self.counts() && complete);
+        let visits = turn.is_none().then(|| search.visits(found));
+        let turns = visits.as_ref().map(|visits| visits.iter().map(|visit| visit.turn).collect());
+        let turn_deals = |past::Visit { turn, count }| TurnDeals {
+            turn,
+            deals: Count(count.deals),
+            by_past: by_past(count.by_past),
+        };
+        Ok(ReachAnswer {
+            deals: is_counted.then(|| Count(count.deals.clone())),
+            by_past: (is_counted && (turn.is_some() || search.period().is_none())).then(|| by_past(count.by_past)),
+            deals_at_least: (self.counts() && !complete)
+                .then(|| Count(count.deals.max(u8::from(finding.deal.is_some()).into()))),
+            turns: turns.clone().filter(|_| complete),
+            by_turn: visits.filter(|_| is_counted).map(|visits| visits.into_iter().map(turn_deals).collect()),
+            turns_so_far: turns.filter(|_| !complete),
+            repeats_every: search.period(),
+            finding,
+            complete,
+            state: position.hands(),
+            at_turn: turn,
+            sampled,
+            opening: Opening::of(&position),
+        })
+    }
+}
+
+impl Answer for ReachAnswer {
+    fn status(&self) -> Status {
+        if self.complete { Status::Answered } else { Status::Undecided }
+    }
+
+    fn certificate(&self) -> Option<Certificate> {
+        let claim = Claim::Reach(check::Reach { turn: self.finding.turn?, state: (&self.state).into() });
+        Some(Certificate::of_game(self.finding.deal.as_ref()?.into(), self.opening.low_wins, claim))
+    }
+}
+
+impl fmt::Display for ReachAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}{}", self.opening, self.finding)?;
+        if let Some(deal) = &self.finding.deal {
+            writeln!(f, "{}: {deal}", if self.sampled { "Drawn at random" } else { "Deal" })?;
+        }
+        if let Some(period) = self.repeats_every {
+            writeln!(f, "The position is on a loop, and comes back every {}.", counted(period, "turn"))?;
+        }
+        if self.finding.verdict == Verdict::Excluded {
+            return Ok(());
+        }
+        let listed = |turns: &[u64]| if turns.is_empty() { "none".to_owned() } else { joined(turns, ", ") };
+        if let Some(turns) = &self.turns {
+            let which = if self.repeats_every.is_some() { "First turns of each class" } else { "Turns" };
+            writeln!(f, "{which}: {}", listed(turns))?;
+        }
+        if let Some(turns) = &self.turns_so_far {
+            writeln!(f, "Turns found before the budget ended: {}", listed(turns))?;
+        }
+        if let Some(deals) = &self.deals_at_least {
+            writeln!(f, "Fair deals so far: at least {deals}")?;
+        }
+        if let Some(deals) = &self.deals {
+            writeln!(f, "Fair deals: {deals}")?;
+        }
+        for past in self.by_past.iter().flatten() {
+            writeln!(f, "  through past {}: {}", past.bits, past.deals)?;
+        }
+        self.by_turn
+            .iter()
+            .flatten()
+            .try_for_each(|visit| writeln!(f, "  at turn {}: {}", grouped(visit.turn), visit.deals))
+    }
+}
