@@ -19,6 +19,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use sedaps::future::Backend;
 use sedaps::report::examples::Examples;
+use sedaps::report::reproduce::ReproduceRequest;
 use sedaps::report::{self, Status};
 
 use crate::output::Output;
@@ -62,6 +63,14 @@ enum Command {
     /// Serve the page on this machine
     #[command(after_help = "Example:\n  sedaps serve")]
     Serve(serve::Serve),
+    /// Recompute every published figure, and print it beside the claim
+    #[command(after_help = "Examples:\n  sedaps reproduce\n  sedaps reproduce --only turn-85")]
+    Reproduce {
+        #[command(flatten)]
+        request: ReproduceRequest,
+        #[command(flatten)]
+        work: work::Work,
+    },
     /// Add up the shards of a long job, and print its answer
     #[command(after_help = "Example:\n  sedaps survey --deals 1e9 --shard 1/2 --out a.json\n  \
         sedaps survey --deals 1e9 --shard 2/2 --out b.json\n  sedaps merge a.json b.json")]
@@ -91,6 +100,7 @@ fn run(Cli { command, output }: Cli) -> anyhow::Result<Status> {
         Command::Verify(command) => command.run(output),
         Command::Print(command) => command.run(output),
         Command::Serve(serve) => serve.run(output),
+        Command::Reproduce { request, work } => output.answer(&work.ask(&request)?),
         Command::Merge(command) => command.run(output),
         Command::Examples => output.answer(&Examples::default()),
         Command::Completions { shell } => {

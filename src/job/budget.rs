@@ -40,6 +40,12 @@ impl Budget {
         Self { watcher: Some(Arc::new(watcher)), ..self }
     }
 
+    /// The same account, with no progress reported.
+    #[must_use]
+    pub fn unwatched(&self) -> Self {
+        Self { watcher: None, ..self.clone() }
+    }
+
     /// A budget for work that is already paid for: it has no limit, but is cancelled with this one.
     #[must_use]
     pub fn uncharged(&self) -> Self {

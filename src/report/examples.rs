@@ -38,10 +38,7 @@ static EXAMPLES: &[Example] = &[
     Example {
         name: "turn-85",
         about: "A present with four legal pasts, of which a fair deal reaches one on time",
-        build: || {
-            let dealing = Dealing { seed: Some(510_053), shuffle: Some(Shuffle::Python), ..Dealing::default() };
-            Source { after: Some(85), ..Source::dealt(dealing) }.resolve()
-        },
+        build: || Source { after: Some(85), ..Source::dealt(published_seed()) }.resolve(),
     },
     Example {
         name: "turn-32",
@@ -141,6 +138,11 @@ pub fn published_record(seed: u64, swapped: bool) -> Dealing {
         swap: swapped.then_some([50, 51]),
         ..Dealing::default()
     }
+}
+
+/// The deal that reaches the turn-85 present.
+pub fn published_seed() -> Dealing {
+    Dealing { seed: Some(510_053), shuffle: Some(Shuffle::Python), ..Dealing::default() }
 }
 
 fn after(turns: u64, deal: &str) -> Result<Position, Error> {

@@ -28,6 +28,7 @@ pub mod play;
 pub mod print;
 mod question;
 pub mod record;
+pub mod reproduce;
 pub mod request;
 mod source;
 mod stored;

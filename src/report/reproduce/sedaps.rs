@@ -1,0 +1,303 @@
+//! The figures of J. L. Huckstead's *51 SEDAPS* v0.3 and v0.4.1 (CC BY 4.0).
+
+use std::collections::BTreeSet;
+
+use super::Recipe;
+use super::Standing::{Certified, Computed, Sampled};
+use super::lab::{Lab, list, lists, sizes};
+use crate::report::examples::published_seed;
+use crate::report::loops::LoopsRequest;
+use crate::report::past::{DecodeRequest, EncodeRequest, FindRequest, ReachAnswer, ReachRequest, Verdict, When};
+use crate::report::survey::SurveyRequest;
+use crate::report::{Dealing, Error, Source};
+
+pub(super) const V0_3: &[Recipe] = &[
+    Recipe {
+        id: "witness-pasts",
+        claim: "the legal predecessors of the constructed witness",
+        expected: "4",
+        standing: Computed,
+        command: "sedaps past --example witness",
+        compute: |lab| Ok(lab.pasts("witness")?.pasts.len().to_string()),
+    },
+    Recipe {
+        id: "witness-prefixes",
+        claim: "the possible prefix lengths of its first hand, all above 17",
+        expected: "44, 45, 46, 48",
+        standing: Computed,
+        command: "sedaps past --example witness --json",
+        compute: |lab| Ok(list(&lab.pasts("witness")?.prefix_lengths[0])),
+    },
+    Recipe {
+        id: "witness-unreachable",
+        claim: "the fair deals that reach it, at any turn",
+        expected: "Excluded",
+        standing: Computed,
+        command: "sedaps reach --example witness",
+        compute: |lab| Ok(format!("{:?}", lab.count(Source::example("witness"))?.finding.verdict)),
+    },
+    Recipe {
+        id: "six-cards",
+        claim: "six-card states, those that pass the prefix test, their turns, and the turns that still pass",
+        expected: "20,160; 12,588; 11,472; 11,472",
+        standing: Computed,
+        command: "sedaps census --cards 6 --audit",
+        compute: |lab| {
+            let counts = lab.six_card_audit()?;
+            let test = counts.audit.into_iter().map(|audit| audit.prefix_test);
+            let figures = test.flat_map(|test| [test.pass, test.transitions, test.preserved]);
+            Ok(lists([(counts.finish.0 + counts.r#loop.0).into()].into_iter().chain(figures)))
+        },
+    },
+    Recipe {
+        id: "turn-85-found",
+        claim: "the first present of seed 510053 with four pasts",
+        expected: "deal 0, turn 85, hands of 35, 16, 0",
+        standing: Computed,
+        command: "sedaps find --pasts 4 --shuffle python --seed 510053",
+        compute: |lab| {
+            let found = lab.ask(FindRequest { pasts: Some(4), all_fair: false, dealing: published_seed() })?.present;
+            Ok(lists(found.map(|at| format!("deal {}, turn {}, hands of {}", at.index, at.turn, sizes(&at.state)))))
+        },
+    },
+    Recipe {
+        id: "turn-85-sizes",
+        claim: "the hands of its pasts 00, 01, 10 and 11",
+        expected: "36, 15, 0; 36, 14, 1; 34, 17, 0; 33, 17, 1",
+        standing: Computed,
+        command: "sedaps past --example turn-85",
+        compute: |lab| Ok(lists(lab.pasts("turn-85")?.pasts.iter().map(|past| sizes(&past.state)))),
+    },
+    Recipe {
+        id: "turn-85-floors",
+        claim: "their prefix floors",
+        expected: "2, 0, 0; 2, 0, 1; 0, 0, 0; 33, 0, 1",
+        standing: Computed,
+        command: "sedaps past --example turn-85",
+        compute: |lab| Ok(lists(lab.pasts("turn-85")?.pasts.iter().map(|past| list(&past.prefix_floors)))),
+    },
+    Recipe {
+        id: "turn-85-history",
+        claim: "two bits a turn rewind it to its deal",
+        expected: "170 bits; the deal comes back",
+        standing: Certified,
+        command: "sedaps history encode --shuffle python --seed 510053 --turns 85",
+        compute: |lab| {
+            let code =
+                lab.certify(EncodeRequest { turns: 85, compact: false, source: Source::dealt(published_seed()) })?;
+            let (length, source) = (code.bits.len(), Source::example("turn-85"));
+            let start = lab.ask(DecodeRequest { turns: 85, bits: code.bits, compact: false, source })?.state;
+            Ok(format!("{length} bits; {} comes back", if start == code.start { "the deal" } else { "another state" }))
+        },
+    },
+];
+
+pub(super) const V0_4_1: &[Recipe] = &[
+    Recipe {
+        id: "most-pasts",
+        claim: "the most predecessors of any six-card state of three hands",
+        expected: "4",
+        standing: Computed,
+        command: "sedaps census --cards 6 --audit",
+        compute: |lab| Ok(list(lab.six_card_audit()?.audit.and_then(|audit| audit.predecessors.into_keys().max()))),
+    },
+    Recipe {
+        id: "turn-85-bits",
+        claim: "for each past of the turn-85 present, the winner and whether H2 took part",
+        expected: "00: H1, no; 01: H1, yes; 10: H0, no; 11: H0, yes",
+        standing: Computed,
+        command: "sedaps past --example turn-85",
+        compute: |lab| {
+            Ok(lists(lab.pasts("turn-85")?.pasts.iter().map(|past| {
+                format!(
+                    "{}: H{}, {}",
+                    past.bits,
+                    past.winner - 1,
+                    if past.took_part.contains(&3) { "yes" } else { "no" }
+                )
+            })))
+        },
+    },
+    Recipe {
+        id: "turn-85-verdicts",
+        claim: "which of them fair deals reach at turn 84, and why",
+        expected: "Reached by Deal; Excluded by Clock; Excluded by Search; Excluded by Clock",
+        standing: Computed,
+        command: "sedaps past --example turn-85",
+        compute: |lab| {
+            Ok(lists(
+                lab.pasts("turn-85")?
+                    .pasts
+                    .iter()
+                    .map(|past| format!("{:?} by {:?}", past.finding.verdict, past.finding.reason)),
+            ))
+        },
+    },
+    Recipe {
+        id: "turn-85-any-turn",
+        claim: "which of them fair deals reach at any turn",
+        expected: "Reached; Excluded; Reached; Excluded",
+        standing: Computed,
+        command: "sedaps past --example turn-85 --any-turn",
+        compute: |lab| Ok(lists(lab.pasts("turn-85")?.pasts.iter().map(|past| format!("{:?}", past.any_turn.verdict)))),
+    },
+    Recipe {
+        id: "turn-85-lowest",
+        claim: "the turn that the deepest history of past 10 goes back to",
+        expected: "66",
+        standing: Computed,
+        command: "sedaps past --example turn-85",
+        compute: |lab| Ok(list(lab.pasts("turn-85")?.pasts.iter().filter_map(|past| past.finding.lowest_turn))),
+    },
+    Recipe {
+        id: "turn-85-needed",
+        claim: "the bits still needed, with the turn known and with it unknown",
+        expected: "0; 1",
+        standing: Computed,
+        command: "sedaps past --example turn-85",
+        compute: |lab| {
+            let needed = lab.pasts("turn-85")?.bits_needed;
+            Ok(lists(needed.turn_known.into_iter().chain([needed.turn_unknown])))
+        },
+    },
+    Recipe {
+        id: "past-10-turns",
+        claim: "the turns at which fair deals reach past 10",
+        expected: "24, 27, 30, 33",
+        standing: Computed,
+        command: "sedaps past --example turn-85 --json | jq '.pasts[2].state' | sedaps reach - --count",
+        compute: |lab| Ok(list(past_10(lab)?.turns.unwrap_or_default())),
+    },
+    Recipe {
+        id: "clock",
+        claim: "on every turn with three hands live, each size + turn − 17, modulo 3, over 200 deals",
+        expected: "0",
+        standing: Sampled,
+        command: "sedaps play --seed 0 --trace --at 17",
+        compute: |lab| {
+            let mut residues = BTreeSet::new();
+            for index in 0..200 {
+                let game =
+                    lab.play(Source::dealt(Dealing { index: Some(index), ..Dealing::default() }), Default::default())?;
+                for row in game.trace()?.take_while(|row| row.state.0.iter().all(|hand| !hand.is_empty())) {
+                    residues.extend(row.state.0.iter().map(|hand| (hand.len() as u64 + row.turn - 17) % 3));
+                }
+            }
+            Ok(list(residues))
+        },
+    },
+    Recipe {
+        id: "four-fair-pasts",
+        claim: "at turns 32, 35, 41, 50 and 53, the pasts that fair deals reach",
+        expected: "4, 4, 4, 4, 4",
+        standing: Certified,
+        command: "sedaps past --example turn-53",
+        compute: |lab| {
+            let reached = |turn: u64| {
+                let mut count = 0;
+                for past in lab.pasts(&format!("turn-{turn}"))?.pasts {
+                    let when = When { turn: Some(turn - 1), any_turn: false };
+                    let answer = lab.certify(ReachRequest {
+                        source: Source::text(past.state.to_string()),
+                        when,
+                        ..Default::default()
+                    })?;
+                    count += usize::from(answer.finding.verdict == Verdict::Reached);
+                }
+                Ok(count)
+            };
+            Ok(list([32, 35, 41, 50, 53].map(reached).into_iter().collect::<Result<Vec<_>, Error>>()?))
+        },
+    },
+    Recipe {
+        id: "turn-32-deals",
+        claim: "the deals that reach the turn-32 present",
+        expected: "484,731,472",
+        standing: Computed,
+        command: "sedaps reach --example turn-32 --count",
+        compute: |lab| Ok(list(lab.count(Source::example("turn-32"))?.deals)),
+    },
+    Recipe {
+        id: "dealt-loops",
+        claim: "in a million deals, the hands live on each loop, and each period modulo 52",
+        expected: "2; 0",
+        standing: Sampled,
+        command: "sedaps survey --deals 1e6",
+        compute: |lab| {
+            let survey = lab.ask(SurveyRequest::default())?;
+            let residues: BTreeSet<u64> = survey.periods.keys().map(|period| period % 52).collect();
+            Ok(lists([list(survey.live.keys()), list(residues)]))
+        },
+    },
+    Recipe {
+        id: "odd-decks",
+        claim: "every two-hand period of the odd decks from 5 to 51, modulo n + 1",
+        expected: "0",
+        standing: Computed,
+        command: "sedaps loops --players 2 --cards 51 --periods",
+        compute: |lab| {
+            let mut residues = BTreeSet::new();
+            for cards in (5..=51_usize).step_by(2) {
+                let deck =
+                    lab.loops(LoopsRequest { players: 2, cards: cards.into(), periods: true, ..Default::default() })?;
+                residues.extend(deck.periods.into_iter().flatten().map(|period| period % (cards as u64 + 1)));
+            }
+            Ok(list(residues))
+        },
+    },
+    Recipe {
+        id: "three-live-180",
+        claim: "a 51-card loop that keeps three hands live",
+        expected: "loop: entry 0, period 180, 3 hands live",
+        standing: Certified,
+        command: "sedaps play --example three-live-180",
+        compute: |lab| Ok(lab.play_example("three-live-180")?.fate.to_string()),
+    },
+    Recipe {
+        id: "three-live-decks",
+        claim: "the multiples of 3 from 12 to 51 that have a three-live loop",
+        expected: "12, 15, 18, 21, 24, 27, 30, 33, 36, 39, 42, 45, 48, 51",
+        standing: Certified,
+        command: "sedaps loops --cards 12",
+        compute: |lab| {
+            let found = |cards: usize| {
+                lab.certify(LoopsRequest { cards: cards.into(), ..Default::default() })
+                    .map(|answer| answer.decks()[0].cards)
+            };
+            Ok(list((12..=51).step_by(3).map(found).collect::<Result<Vec<_>, _>>()?))
+        },
+    },
+    Recipe {
+        id: "three-live-small",
+        claim: "three-live loops of up to 11 cards, or of 13",
+        expected: "none at 3, 4, 5, 6, 7, 8, 9, 10, 11, 13",
+        standing: Computed,
+        command: "sedaps loops --cards 3..13",
+        compute: |lab| lab.without_loops(&[3, 4, 5, 6, 7, 8, 9, 10, 11, 13], false),
+    },
+    Recipe {
+        id: "rotating-unfair",
+        claim: "the rotating-winner families of 51 cards that an equal deal reaches",
+        expected: "0",
+        standing: Computed,
+        command: "sedaps loops --cards 51 --max-word 3 --all",
+        compute: |lab| {
+            let deck = lab.loops(LoopsRequest { max_word: Some(3), all: true, ..Default::default() })?;
+            Ok(deck.families.iter().filter(|family| family.deal.is_some()).count().to_string())
+        },
+    },
+    Recipe {
+        id: "synchronised",
+        claim: "three-live loops that an equal deal reaches, at 9, 12 and 15 cards",
+        expected: "none at 9, 12, 15",
+        standing: Computed,
+        command: "sedaps loops --cards 15 --fair",
+        compute: |lab| lab.without_loops(&[9, 12, 15], true),
+    },
+];
+
+/// The deals that reach past 10 of the turn-85 present, at every turn.
+pub(super) fn past_10(lab: &Lab) -> Result<ReachAnswer, Error> {
+    let pasts = lab.pasts("turn-85")?.pasts;
+    lab.count(Source::text(list(pasts.iter().filter(|past| past.bits == "10").map(|past| &past.state))))
+}
