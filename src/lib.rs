@@ -2,7 +2,6 @@
 
 #![warn(missing_docs)]
 
-#[cfg(feature = "cli")]
 pub mod args;
 pub mod check;
 pub mod future;

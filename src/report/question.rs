@@ -32,6 +32,11 @@ pub trait Answer: Serialize + Display {
     fn certificate(&self) -> Option<Certificate> {
         None
     }
+
+    /// An SVG chart, if this answer has one that costs next to nothing.
+    fn chart(&self) -> Option<String> {
+        None
+    }
 }
 
 /// A request.

@@ -138,6 +138,8 @@ pub struct Reply {
     pub status: Status,
     /// Evidence that the checker can replay, if there is any.
     pub certificate: Option<Certificate>,
+    /// An SVG chart, if there is one.
+    pub chart: Option<String>,
 }
 
 impl Reply {
@@ -148,6 +150,7 @@ impl Reply {
             text: answer.to_string(),
             status: answer.status(),
             certificate: answer.certificate(),
+            chart: answer.chart(),
         }
     }
 }

@@ -20,7 +20,7 @@ use self::packed::{Log, Packed, Queue};
 use self::rotation::RingTests;
 use self::stage::Stage;
 use super::Outcome;
-use crate::game::{Dealer, MAX_CARDS, MAX_PLAYERS, State};
+use crate::game::{Card, Dealer, MAX_CARDS, MAX_PLAYERS, State};
 use crate::job::Budget;
 
 /// More games to a batch mean fewer switches between stages, and more of the cache.
@@ -144,6 +144,32 @@ impl Engine {
             endings[index] = ending;
         });
         endings
+    }
+
+    /// Plays `games` games of about `cards` cards with no allocation, until `budget` is cancelled.
+    /// `write` puts a game's hands end to end, as any distinct bytes below 255, and returns their sizes.
+    ///
+    /// Endings come in no fixed order. The error is the first index that was not a game.
+    pub fn play_written(
+        &mut self,
+        (games, cards): (u64, usize),
+        (rules, budget): (Rules, &Budget),
+        mut write: impl FnMut(u64, &mut [Card; 256]) -> [u8; MAX_PLAYERS],
+        take: impl FnMut(&Ending),
+    ) -> Result<(), u64> {
+        let (mut game, mut first_bad) = (Packed::default(), None);
+        let load = |floor: &mut Floor, index| {
+            let sizes = write(index, game.cards.first_chunk_mut().expect("there is room for any deck"));
+            if game.cut(sizes, index) {
+                floor.queues[usize::from(game.live)].push().clone_from(&game);
+            } else {
+                first_bad.get_or_insert(index);
+            }
+        };
+        (self.floor.cards, self.floor.budget) = (cards, Some(budget.clone()));
+        self.play(0..games, load, rules, take);
+        self.floor.budget = None;
+        first_bad.map_or(Ok(()), Err)
     }
 
     /// Plays one state until it ends or `budget` does, or for about `turn_limit` turns.

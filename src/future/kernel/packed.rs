@@ -1,6 +1,6 @@
 //! A game between two stages of the engine: its live hands laid end to end.
 
-use crate::game::{Card, MAX_PLAYERS, State};
+use crate::game::{Card, MAX_CARDS, MAX_PLAYERS, State};
 
 /// Hands are copied in whole blocks of this many bytes, so that a usual deck needs no branch.
 pub(super) const BLOCK: usize = 64;
@@ -44,6 +44,19 @@ impl Packed {
             (self.sizes[usize::from(self.live)], self.seats[usize::from(self.live)]) = (hand.len() as u8, seat as u8);
             (start, self.live) = (start + hand.len(), self.live + 1);
         }
+    }
+
+    /// Takes the cards that are already here as hands of these sizes, if they are a game.
+    pub(super) fn cut(&mut self, sizes: [u8; MAX_PLAYERS], index: u64) -> bool {
+        (self.log, self.sizes, self.live) = (Log { index, ..Log::default() }, [0; _], 0);
+        for (seat, size) in (0..).zip(sizes).filter(|&(_, size)| size > 0) {
+            (self.sizes[usize::from(self.live)], self.seats[usize::from(self.live)]) = (size, seat);
+            self.live += 1;
+        }
+        let (cards, mut seen) = (sizes.into_iter().map(usize::from).sum(), [false; 256]);
+        seen[MAX_CARDS] = true;
+        (1..=MAX_CARDS).contains(&cards)
+            && self.cards[..cards].iter().all(|&card| !std::mem::replace(&mut seen[usize::from(card)], true))
     }
 
     pub(super) fn state(&self, players: usize) -> State {

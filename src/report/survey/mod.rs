@@ -209,4 +209,8 @@ impl Answer for SurveyAnswer {
     fn status(&self) -> Status {
         if self.undecided == Count::default() { Status::Answered } else { Status::Undecided }
     }
+
+    fn chart(&self) -> Option<String> {
+        Some(self.plot())
+    }
 }
