@@ -22,7 +22,8 @@ use serde_json::value::RawValue;
 
 use super::examples::Examples;
 use super::{
-    Answer, Error, LongQuestion, Question, Status, loops, merge_as, page, play, print, record, survey, verify, work,
+    Answer, Error, LongQuestion, Question, Status, census, loops, merge_as, page, past, play, print, record, reproduce,
+    survey, verify, work,
 };
 use crate::check::Certificate;
 use crate::job::{Heading, MergeError, Runner, SavedError, Shard};
@@ -95,10 +96,17 @@ requests! {
         "turns" => Turns(page::TurnsRequest),
         "swap" => Swap(page::SwapRequest),
         "pasts" => Pasts(page::PastsRequest),
+        "past" => Past(past::PastRequest),
+        "find" => Find(past::FindRequest),
+        "history-encode" => HistoryEncode(past::EncodeRequest),
+        "history-decode" => HistoryDecode(past::DecodeRequest),
+        "reproduce" => Reproduce(reproduce::ReproduceRequest),
         "loops-build" => LoopsBuild(loops::BuildRequest),
     }
     long {
         "survey" => Survey(survey::SurveyRequest),
+        "reach" => Reach(past::ReachRequest),
+        "census" => Census(census::CensusRequest),
         "loops" => Loops(loops::LoopsRequest),
     }
 }
