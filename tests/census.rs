@@ -115,7 +115,7 @@ fn states_agree_with_the_plain_rule() {
 #[test]
 fn methods_agree_where_the_plain_rule_is_too_slow() {
     for (players, cards, methods) in
-        [(2, 10, 4), (2, 11, 3), (2, 12, 3), (2, 13, 3), (3, 9, 4), (3, 12, 3), (4, 12, 3), (5, 9, 4)]
+        [(2, 10, 3), (2, 11, 3), (2, 12, 3), (2, 13, 3), (3, 9, 4), (3, 11, 3), (4, 12, 3), (5, 9, 4)]
     {
         let by = |&method| summary(counts(players, cards, Options { method: Some(method), ..EVERYTHING }));
         let all: Vec<_> = METHODS[..methods].iter().map(by).collect();

@@ -246,7 +246,7 @@ pub struct Estimate {
 impl Answer for Estimate {}
 
 impl CensusRequest {
-    /// What this census would cost. It takes some milliseconds for each deck size.
+    /// What this census would cost. It takes a fraction of a second for each deck size.
     pub fn estimate(&self) -> Result<Estimate, Error> {
         Ok(Estimate { nodes: roughly(self.job()?.estimated_nodes()) })
     }

@@ -11,7 +11,7 @@ use super::brute::{Positions, Task};
 use super::estimate::Profile;
 use super::forward::{Games, Goal};
 use super::lap::LapSearch;
-use super::part::{Part, Root};
+use super::part::{Part, Root, Word};
 use super::play::RingTests;
 use super::tally::{Columns, Ledger, Tally};
 use super::tree::{Tree, explore};
@@ -103,13 +103,16 @@ impl Deck {
         })
     }
 
-    /// Walks `part` until `meter` runs out, and returns the paths to the subtrees that are left.
-    pub fn walk(&self, part: &Part, ledger: &mut Ledger, meter: &mut Meter) -> Vec<Vec<u8>> {
+    /// Walks `part` until `meter` runs out, and returns the parts that are left.
+    pub fn walk(&self, part: &Part, ledger: &mut Ledger, meter: &mut Meter) -> Vec<Part> {
         let rest = with_tree_maker!(self, part.root, |tree| tree(&part.root).map(|tree| {
             // Wide vectors update an order in a few instructions.
             dispatch!(Backend::default().level, _simd => explore(&tree, part.path.0.clone(), ledger, meter))
         }));
-        rest.unwrap_or_default()
+        rest.into_iter()
+            .flatten()
+            .map(|path| Part { cards: part.cards, root: part.root.clone(), path: Word(path) })
+            .collect()
     }
 
     /// An estimate of the nodes in all the parts.

@@ -11,8 +11,11 @@ use rand_mt::Mt;
 use super::tree::Tree;
 use crate::symbolic::Set;
 
-/// The nodes followed in each stratum of a level. More is a closer estimate, and a longer wait for it.
-const SAMPLE: usize = 8;
+/// The nodes that a first, rough estimate follows in each stratum of a level. More is closer, and slower.
+const ROUGH_SAMPLE: usize = 8;
+/// A second estimate may visit this share of the nodes, up to this many. More is closer, and a longer wait.
+const SECOND_SHARE: f64 = 0.01;
+const SECOND_NODES: f64 = 1e6;
 
 /// The estimated sizes of some trees.
 #[derive(Debug, Clone)]
@@ -34,12 +37,22 @@ struct Sample<'t, T: Tree> {
 #[derive(Default)]
 struct Level {
     nodes: BTreeMap<usize, f64>,
-    children: Vec<(usize, usize, f64)>,
+    children: BTreeMap<(usize, usize), f64>,
+    visited: usize,
 }
 
 impl Profile {
     /// The profile of `count` trees, of which `trees` are a sample.
     pub fn of<T: Tree>(trees: &[T], count: usize) -> Self {
+        let levels = Self::sampled(trees, count, ROUGH_SAMPLE);
+        let (rough, visited) = (Self::from_levels(&levels), levels.iter().map(|level| level.visited).sum::<usize>());
+        match (rough.nodes * SECOND_SHARE).min(SECOND_NODES) as usize / visited.max(1) {
+            0 | 1 => rough,
+            times => Self::from_levels(&Self::sampled(trees, count, times * ROUGH_SAMPLE)),
+        }
+    }
+
+    fn sampled<T: Tree>(trees: &[T], count: usize, sample: usize) -> Vec<Level> {
         let (mut random, mut levels) = (Mt::new_unseeded(), Vec::new());
         let mut strata: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (tree, node) in trees.iter().map(|tree| (tree, tree.root())) {
@@ -49,25 +62,26 @@ impl Profile {
         while !strata.is_empty() {
             let mut level = Level::default();
             for (stratum, samples) in std::mem::take(&mut strata) {
-                for Sample { tree, node, weight } in thinned(samples, &mut random) {
+                for Sample { tree, node, weight } in thinned(samples, sample, &mut random) {
                     *level.nodes.entry(stratum).or_default() += weight;
+                    level.visited += 1;
                     for node in tree.branches(&node).elements().map(|branch| tree.child(&node, branch)) {
                         let own = tree.stratum(&node);
-                        level.children.push((own, stratum, weight));
+                        *level.children.entry((own, stratum)).or_default() += weight;
                         strata.entry(own).or_default().push(Sample { tree, node, weight });
                     }
                 }
             }
             levels.push(level);
         }
-        Self::from_levels(&levels)
+        levels
     }
 
     fn from_levels(levels: &[Level]) -> Self {
         let (mut deeper, mut pooled) = (BTreeMap::new(), BTreeMap::<_, (f64, f64)>::new());
         for level in levels.iter().rev() {
             let mut sizes = level.nodes.clone();
-            for (own, parent, weight) in &level.children {
+            for ((own, parent), weight) in &level.children {
                 *sizes.entry(*parent).or_default() += weight * deeper[own];
             }
             for (stratum, size) in &mut sizes {
@@ -89,12 +103,12 @@ impl Profile {
     }
 }
 
-/// At most [`SAMPLE`] of `samples`, taken at even steps through their weight, which they then share.
-fn thinned<'t, T: Tree>(samples: Vec<Sample<'t, T>>, random: &mut Mt) -> Vec<Sample<'t, T>> {
-    if samples.len() <= SAMPLE {
+/// At most `most` of `samples`, taken at even steps through their weight, which they then share.
+fn thinned<'t, T: Tree>(samples: Vec<Sample<'t, T>>, most: usize, random: &mut Mt) -> Vec<Sample<'t, T>> {
+    if samples.len() <= most {
         return samples;
     }
-    let step = samples.iter().map(|sample| sample.weight).sum::<f64>() / SAMPLE as f64;
+    let step = samples.iter().map(|sample| sample.weight).sum::<f64>() / most as f64;
     let mut passed = f64::from(random.next_u32()) / f64::from(u32::MAX);
     let reweighed = samples.into_iter().map(|sample| {
         let before = passed.floor();

@@ -57,10 +57,13 @@ pub struct Games<'a> {
 
 impl<'a> Games<'a> {
     pub fn new(opening: &Opening, players: usize, goal: Goal, ring_tests: &'a RingTests) -> Self {
-        let winners = opening.wins.iter().enumerate().flat_map(|(winner, &wins)| std::iter::repeat_n(winner, wins));
+        let mut start = Play::new(&opening.dealt);
+        for (winner, &wins) in opening.wins.iter().enumerate() {
+            (0..wins).for_each(|_| start.decide(winner));
+        }
         let mut sizes = opening.dealt.clone();
         sizes.resize(players, 0);
-        Self { start: Play::new(&opening.dealt, winners), sizes, goal, ring_tests }
+        Self { start, sizes, goal, ring_tests }
     }
 }
 
@@ -78,9 +81,10 @@ impl Tree for Games<'_> {
         play.contenders
     }
 
-    #[inline(always)]
     fn descend(&self, play: &Play, winner: usize, child: &mut Play) {
-        child.follow(play, winner, self.ring_tests);
+        *child = *play;
+        child.decide(winner);
+        child.settle(self.ring_tests);
     }
 
     fn stratum(&self, play: &Play) -> usize {
@@ -97,7 +101,7 @@ impl Tree for Games<'_> {
             _ => return,
         };
         if end == End::Finish {
-            ledger.note_finish(play.turn, || split(&play.order.numbering(), &self.sizes));
+            ledger.note_finish(play.turn(), || split(&play.order.numbering(), &self.sizes));
         }
         ledger.weigh(&play.order, end, weight, &mut { Ticket::NONE });
     }

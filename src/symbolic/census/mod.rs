@@ -25,7 +25,6 @@ use serde::{Deserialize, Serialize};
 pub use self::brute::Audit;
 use self::deck::Deck;
 pub use self::part::Part;
-use self::part::Word;
 use self::tally::Ledger;
 pub use self::tally::{Longest, Tally};
 use super::{ExtensionCounter, MAX_COUNTED};
@@ -36,6 +35,11 @@ use crate::job::{Job, Meter, Run};
 pub const MAX_CARDS: usize = MAX_COUNTED;
 /// The most cards in a census of all states. Its orders are weaker, and counting them takes more memory.
 pub const MAX_CARDS_IN_STATES: usize = 18;
+
+/// Sharding splits a part that is more than this share of the job, and more than this many nodes.
+/// Less makes the shards more even, and each of them slower to start.
+const LARGE_SHARE: f64 = 1.0 / 32768.0;
+const LARGE_NODES: f64 = 500.0;
 
 /// A route to the counts. All give the same ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,7 +145,7 @@ impl Census {
         Ok(Self { decks: cards.map(deck).collect::<Result<_, SizeError>>()? })
     }
 
-    /// An estimate of the nodes in the whole job, from a sample that takes some milliseconds a deck.
+    /// An estimate of the nodes in the whole job, from a sample that takes a fraction of a second a deck.
     pub fn estimated_nodes(&self) -> f64 {
         self.decks.values().map(Deck::nodes).sum()
     }
@@ -164,6 +168,21 @@ impl Census {
         };
         self.decks.iter().map(row).collect()
     }
+
+    /// The run of `work` on the deck of `cards`. It returns the parts that it leaves.
+    fn tallied(
+        &self,
+        cards: usize,
+        counter: &mut ExtensionCounter,
+        work: impl FnOnce(&Deck, &mut Ledger) -> Vec<Part>,
+    ) -> Run<Self> {
+        let deck = &self.decks[&cards];
+        let mut ledger = Ledger::new(deck.columns(), counter);
+        let mut pending = work(deck, &mut ledger);
+        ledger.flush();
+        pending.extend(ledger.discovered.into_iter().map(|root| Part::whole(cards, root)));
+        Run { tally: BTreeMap::from([(cards, ledger.tally)]), pending }
+    }
 }
 
 impl Job for Census {
@@ -182,13 +201,21 @@ impl Job for Census {
     }
 
     fn work(&self, part: &Part, counter: &mut ExtensionCounter, meter: &mut Meter) -> Run<Self> {
-        let deck = &self.decks[&part.cards];
-        let mut ledger = Ledger::new(deck.columns(), counter);
-        let paths = deck.walk(part, &mut ledger, meter);
-        ledger.flush();
-        let rest = paths.into_iter().map(|path| Part { cards: part.cards, root: part.root.clone(), path: Word(path) });
-        let discovered = ledger.discovered.into_iter().map(|root| Part::whole(part.cards, root));
-        Run { tally: BTreeMap::from([(part.cards, ledger.tally)]), pending: rest.chain(discovered).collect() }
+        self.tallied(part.cards, counter, |deck, ledger| deck.walk(part, ledger, meter))
+    }
+
+    /// Subtrees at one depth differ in size a millionfold, so the large ones are split further.
+    fn split(&self, part: &Part, counter: &mut ExtensionCounter) -> Run<Self> {
+        let large = (self.estimated_nodes() * LARGE_SHARE).max(LARGE_NODES);
+        self.tallied(part.cards, counter, |deck, ledger| {
+            let (mut to_split, mut small) = (vec![part.clone()], Vec::new());
+            while let Some(part) = to_split.pop() {
+                for part in deck.walk(&part, ledger, &mut Meter::new(1)) {
+                    if deck.nodes_in(&part) > large { to_split.push(part) } else { small.push(part) }
+                }
+            }
+            small
+        })
     }
 
     fn add(&self, total: &mut Self::Tally, other: Self::Tally) {

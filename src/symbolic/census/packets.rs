@@ -10,9 +10,12 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::play::{BITS, MASK};
 use crate::game::State;
 use crate::symbolic::Order;
+
+/// The bits that name a card.
+const BITS: usize = 5;
+const MASK: usize = (1 << BITS) - 1;
 
 /// A head and its tail.
 type Packet = [usize; 2];
