@@ -3,14 +3,13 @@
 //! The word moves the cards round fixed rings and fixes who must beat whom. It is a loop exactly
 //! when those relations have no cycle, and then every numbering that agrees with them plays it.
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use crate::future::Rings;
-use crate::game::{State, Table, return_order};
+use crate::game::{Card, State, Table, return_order};
 use crate::symbolic::{ExtensionCounter, MAX_COUNTED, Order, Set, Wide};
 
 /// The seats that win some turns, first turn first. It is written with `A` for seat 0.
@@ -152,13 +151,25 @@ impl Family {
         })
     }
 
-    /// The form that names the family: seat 0 is about to play a card that never loses, from as
-    /// large a hand as any such card is played from. Of several such forms it is the least.
+    /// The form that names the family. Seat 0 is about to play a card that never loses, and the
+    /// hands' first such cards are, in sum, as near the front as they come. Of several it is the least.
     #[must_use]
     pub fn anchored(&self) -> Self {
-        let mut forms: Vec<_> = self.forms().filter(|form| form.word.0[0] == 0).collect();
-        forms.sort_by(|a, b| (Reverse(a.sizes[0]), a).cmp(&(Reverse(b.sizes[0]), b)));
-        forms.into_iter().find(|form| !form.order::<Wide>().beaten().has(0)).expect("the top card never loses")
+        let mut state = self.state();
+        let cards = state.hands().concat();
+        let losers = self
+            .order::<Wide>()
+            .beaten()
+            .elements()
+            .fold(Wide::EMPTY, |losers, place| losers | Wide::of(cards[place].into()));
+        let mut waits = Vec::new();
+        for _ in 0..self.length {
+            let first_keeper = |hand: &Vec<Card>| hand.iter().take_while(|&&card| losers.has(card.into())).count();
+            let places: Vec<_> = state.hands().iter().map(first_keeper).collect();
+            waits.extend(places.iter().map(|&place| (place > 0, places.iter().sum::<usize>())));
+            state.step();
+        }
+        waits.into_iter().zip(self.forms()).min().expect("a word has a letter").1
     }
 
     /// A form whose [`state`](Self::state) a fair deal reaches, with that deal, if there is one.

@@ -3,6 +3,9 @@
 //! Few outlines lie under very many branches. So each is worked out once, with a look ahead for
 //! whether any winners at all carry it on, and the walk then moves through a table.
 
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+
 use rustc_hash::FxHashMap;
 
 use super::part::{Block, MAX_NAMED, Part};
@@ -23,13 +26,22 @@ const VACANT: u8 = u8::MAX;
 /// Marks a node whose winners are not worked out yet.
 const UNOPENED: u8 = u8::MAX;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 struct Outline {
     /// Counted in a word search only.
     turn: u32,
     sizes: [u8; MAX_PLAYERS],
     /// Front first.
     keepers: [[u8; MAX_NAMED]; MAX_PLAYERS],
+}
+
+impl Hash for Outline {
+    /// The derived hash takes each hand apart, at a tenth of the cost of a short word search.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u32(self.turn);
+        hasher.write(&self.sizes);
+        hasher.write(self.keepers.as_flattened());
+    }
 }
 
 /// An outline as the walk sees it.
@@ -40,6 +52,8 @@ pub(super) struct Node {
     pub sizes: [u8; MAX_PLAYERS],
     /// The seats that may win, one bit each.
     pub winners: u8,
+    /// The seat that plays a keeper, if this turn is as good an anchor as the start.
+    pub anchor: Option<u8>,
 }
 
 /// What a start demands of every later outline.
@@ -54,7 +68,7 @@ struct Rules {
 impl Rules {
     /// The outline after `winner` wins, unless no loop through the start goes that way.
     fn after(&self, outline: &Outline, winner: usize) -> Option<Outline> {
-        let (players, lap) = (self.players, self.start.sizes[0]);
+        let players = self.players;
         let size = outline.sizes[winner];
         let is_keeper = outline.keepers[winner][0] == 0;
         let meets_keeper =
@@ -64,23 +78,32 @@ impl Rules {
         }
         let mut next = *outline;
         if is_keeper {
-            // Of the turns that could be the start, the start is the one with the least sizes.
-            let sizes = return_order(winner, players).map(|seat| &outline.sizes[seat]);
-            if meets_keeper(size) || size == lap && sizes.lt(&self.start.sizes[..players]) {
+            if meets_keeper(size) {
                 return None;
             }
             let places = &mut next.keepers[winner];
             places[0] = size;
             places.sort_unstable();
         }
-        if usize::from(size - next.keepers[winner][0]) + players > usize::from(lap) {
-            return None;
-        }
         next.turn += u32::from(self.block.is_some());
         next.sizes[..players].iter_mut().for_each(|size| *size -= 1);
         next.sizes[winner] += players as u8;
         next.keepers[..players].as_flattened_mut().iter_mut().for_each(|place| *place -= u8::from(*place != VACANT));
-        Some(next)
+        self.rival(&next).is_none_or(|(_, rank)| rank.is_ge()).then_some(next)
+    }
+
+    /// The seat that plays a keeper now, if any, and how this turn ranks as an anchor against the start.
+    fn rival(&self, outline: &Outline) -> Option<(usize, Ordering)> {
+        let players = self.players;
+        let seat = outline.keepers[..players].iter().position(|places| places[0] == 0)?;
+        let rank = |outline: &Outline| {
+            let wait: usize = outline.keepers[..players].iter().map(|places| usize::from(places[0])).sum();
+            // Even hands first saves the complete search up to two thirds, and a word search nothing.
+            let spread = || outline.sizes.iter().map(|&size| usize::from(size).pow(2)).sum::<usize>();
+            (wait, self.block.is_none().then(spread))
+        };
+        let sizes = return_order(seat, players).map(|seat| &outline.sizes[seat]);
+        Some((seat, rank(outline).cmp(&rank(&self.start)).then_with(|| sizes.cmp(&self.start.sizes[..players]))))
     }
 
     /// Whether `seat` may put a head where it will be played on `turn`. Past the end of the block
@@ -174,7 +197,8 @@ impl Outlines {
         // It counts as alive meanwhile, since winners that lead back to it can go on for ever.
         self.numbers.insert(outline, Some(number));
         self.outlines.push(outline);
-        self.nodes.push(Node { next: [0; MAX_PLAYERS], sizes: outline.sizes, winners: UNOPENED });
+        let anchor = self.rules.rival(&outline).filter(|(_, rank)| rank.is_eq()).map(|(seat, _)| seat as u8);
+        self.nodes.push(Node { next: [0; MAX_PLAYERS], sizes: outline.sizes, winners: UNOPENED, anchor });
         self.fuel = self.fuel.saturating_sub(1);
         let rules = self.rules;
         let is_last =

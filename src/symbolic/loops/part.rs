@@ -1,8 +1,8 @@
 //! The tree of starts, which the searches' parts are named by.
 //!
 //! A *keeper* is a card that never loses. On a loop every hand has one, its highest card. A search
-//! starts where a keeper is played from the largest hand that any keeper is ever played from, and
-//! calls that hand seat 0. It chooses the hand sizes, then the keepers' places, then the winners.
+//! starts at a loop's *anchor*: seat 0 plays a keeper, and the hands' first keepers are, in sum, as
+//! near the front as they ever come. It chooses the sizes, then the keepers' places, then the winners.
 
 use serde::{Deserialize, Serialize};
 
@@ -86,8 +86,8 @@ pub struct Part {
     pub(super) search: Search,
     /// The sizes of the first hands.
     pub(super) sizes: Vec<usize>,
-    /// For the first hands, the places of some keepers, front first. In a word search they are the
-    /// hand's first keepers, and all of them unless there are [`Search::named`].
+    /// For the first hands, the places of their first keepers: all of them unless there are
+    /// [`Search::named`].
     pub(super) keepers: Vec<Vec<u8>>,
     /// The first winners.
     pub(super) winners: Word,
@@ -142,23 +142,17 @@ impl Starts {
     }
 
     fn next_sizes(&self, part: &Part) -> impl Iterator<Item = usize> {
-        let (players, length) = (self.players, part.search.length());
+        let players = self.players;
         let left = part.cards.saturating_sub(part.sizes.iter().sum());
         let later = players - part.sizes.len() - 1;
-        // A hand holds its keeper's whole packet.
-        let most = left.saturating_sub(later * players);
-        match part.sizes.first() {
-            None => {
-                // Past this, moving one word's length of cards to a short hand gives a lesser family.
-                let balanced = (left / players + players).saturating_add(length.saturating_mul(2));
-                (players..=if self.least_only { most.min(balanced) } else { most }).step_by(players)
-            }
-            Some(&lap) => {
-                // A hand's first keeper is less than a lap and less than a word from the front.
-                let largest = lap + lap.min(length) - 1;
-                (players.max(left.saturating_sub(later * largest))..=most.min(largest)).step_by(1)
-            }
+        // A hand holds its keeper's whole packet, and seat 0 begins with one.
+        let (least, mut most) =
+            (if later == 0 { left.max(players) } else { players }, left.saturating_sub(later * players));
+        if self.least_only && later > 0 {
+            // Past this, moving one word's length of cards to the last hand gives a lesser family.
+            most = most.min(part.search.length().saturating_mul(2));
         }
+        (least..=most).step_by(if part.sizes.is_empty() { players } else { 1 })
     }
 
     fn admits(&self, search: Search, sizes: &[usize]) -> bool {
@@ -177,19 +171,24 @@ impl Starts {
 
     fn next_keepers(&self, part: &Part) -> Vec<Vec<u8>> {
         let (players, seat) = (self.players, part.keepers.len());
-        let (lap, size) = (part.sizes[0], part.sizes[seat]);
-        // A keeper heads a packet. At most a lap's cards get behind it, one packet a turn, while it waits at most a lap.
-        let fits = |&place: &usize| size - place <= lap && place + (size - place) / players <= lap;
-        let heads = (size % players..size).step_by(players).filter(fits).map(|place| place as u8);
-        let mut choices: Vec<Vec<u8>> = Vec::new();
-        for place in heads.filter(|place| !part.keepers.iter().any(|places| places.contains(place))) {
-            let short = choices.iter().filter(|places| places.len() < part.search.named(players));
-            let longer: Vec<_> = short.map(|places| [&places[..], &[place]].concat()).collect();
+        let (size, length, named) = (part.sizes[seat], part.search.length(), part.search.named(players));
+        let heads = (size % players..size).step_by(players).map(|place| place as u8);
+        let mut choices = vec![Vec::new()];
+        for place in heads {
+            let is_free = !part.keepers.iter().any(|places| places.contains(&place));
+            let mut longer = Vec::new();
+            choices.retain(|places: &Vec<u8>| {
+                // Seat 0 starts with a keeper, and a hand's keepers repeat with the word.
+                let repeats = usize::from(place).checked_sub(length).map(|earlier| places.contains(&(earlier as u8)));
+                let must_be = if (seat, place) == (0, 0) { Some(true) } else { repeats };
+                if places.len() < named && is_free && must_be != Some(false) {
+                    longer.push([&places[..], &[place]].concat());
+                }
+                places.len() == named || must_be != Some(true)
+            });
             choices.extend(longer);
-            if if seat == 0 { place == 0 } else { usize::from(place) < part.search.length() } {
-                choices.push(vec![place]);
-            }
         }
+        choices.retain(|places| !places.is_empty());
         choices.sort_unstable();
         choices
     }

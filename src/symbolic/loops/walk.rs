@@ -80,7 +80,18 @@ struct Fork<S> {
     order: usize,
     /// The cards that are known not to be keepers. A down-set.
     lost: S,
+    echo: Echo,
     winners: u32,
+}
+
+/// A turn that is as good an anchor as the start, from which the winners have so far repeated the
+/// first ones. If they go on to a lesser word, the start is not the anchor.
+#[derive(Clone, Copy, Default)]
+struct Echo {
+    /// 0 for none.
+    since: usize,
+    /// The seat that plays the part of seat 0.
+    seat: u8,
 }
 
 struct Walk<'part, S: Set> {
@@ -148,7 +159,7 @@ impl<'part, S: Set> Walk<'part, S> {
         let first_look = block.map_or(FIRST_LOOK, |block| block.turns);
         self.make_room(first_look);
         let mut forks: Vec<Fork<S>> = Vec::new();
-        let mut here = Fork { turn: 0, outline: 0, order: 0, lost, winners: 0 };
+        let mut here = Fork { turn: 0, outline: 0, order: 0, lost, echo: Echo::default(), winners: 0 };
         let mut nodes = meter.clone();
         'arrive: loop {
             nodes.spend(cost);
@@ -164,6 +175,13 @@ impl<'part, S: Set> Walk<'part, S> {
             if !is_look || self.look(here.turn, here.order, node.sizes) {
                 let (column, order) = (self.tape[here.turn], &self.orders[here.order]);
                 here.winners = u32::from(node.winners) & given.get(here.turn).map_or(!0, |seat| 1 << seat);
+                if let (0, Some(seat)) = (here.echo.since, node.anchor) {
+                    here.echo = Echo { since: here.turn, seat };
+                }
+                if let Some(echoed) = self.echoed(&here) {
+                    let lesser = ((1 << echoed) - 1) << here.echo.seat;
+                    here.winners &= !(lesser | lesser >> players);
+                }
                 for seat in 0..players {
                     let packet = packet(column, seat, players);
                     here.winners &= !(u32::from(losers(order, &packet[..players]).has(packet[0].into())) << seat);
@@ -195,7 +213,9 @@ impl<'part, S: Set> Walk<'part, S> {
                     None => new.raise_from(old, &raises[..1]),
                 }
                 self.winners[here.turn] = winner as u8;
-                here = Fork { turn: here.turn + 1, outline, order, lost, winners: 0 };
+                let repeats = |echoed| usize::from(echoed + here.echo.seat) % players == winner;
+                let echo = if self.echoed(&here).is_some_and(repeats) { here.echo } else { Echo::default() };
+                here = Fork { turn: here.turn + 1, outline, order, lost, echo, winners: 0 };
                 continue 'arrive;
             }
         }
@@ -231,6 +251,12 @@ impl<'part, S: Set> Walk<'part, S> {
             raises[index] = Raise::tie((card.into(), below(card) | beaten), (twin.into(), below(twin)))?;
         }
         Some(Raise::apply(raises, here.lost | losers)).filter(|lost| !lost.has(KEEPER))
+    }
+
+    /// The winner, counted from the echo's seat, that would carry the echo on.
+    #[inline(always)]
+    fn echoed(&self, here: &Fork<S>) -> Option<u8> {
+        (here.echo.since > 0).then(|| self.winners[here.turn - here.echo.since])
     }
 
     fn make_room(&mut self, turns: usize) {
