@@ -1,10 +1,11 @@
 //! The past, against forward play of every deal, an unpruned search, and the published figures.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use num_bigint::BigUint;
 use sedaps::check::DEFAULT_TURN_LIMIT;
-use sedaps::future::{Outcome, fate, state_at};
+use sedaps::future::{Loop, Outcome, fate, state_at};
 use sedaps::game::{Card, Dealer, Deck, Shuffle, State};
 use sedaps::job::{Budget, Job, Meter, Run, Runner, Shard};
 use sedaps::past::*;
@@ -15,7 +16,9 @@ use sedaps::report::{Answer, Dealing, Question, Source, Status, examples};
 use serde_json::{Value, json};
 
 fn runner() -> Runner {
-    Runner::new(Budget::unlimited()).with_threads(1)
+    // Asking the system for its number of cores takes longer than most of these searches.
+    static ONE_THREAD: LazyLock<Runner> = LazyLock::new(|| Runner::new(Budget::unlimited()).with_threads(1));
+    ONE_THREAD.clone()
 }
 
 fn dealer(players: usize, cards: usize) -> Dealer {
@@ -453,4 +456,26 @@ fn find_gives_the_first_present() {
     let answer = ask(&PastRequest { source: Source::text(present.state.to_string()), when });
     assert_eq!(column(&answer["pasts"], "verdict"), json!(vec!["reached"; 4]));
     assert!(FindRequest { pasts: Some(5), ..Default::default() }.answer(&runner()).is_err());
+}
+
+#[test]
+fn an_extension_wide_enough_finds_the_longest_deal_with_the_same_end() {
+    let end = |deal: &State| match fate(deal, &Budget::unlimited()) {
+        Outcome::Finish { turns, .. } | Outcome::Loop(Loop { entry: turns, .. }) => (after(deal, turns), turns),
+        Outcome::Undecided { .. } => unreachable!(),
+    };
+    for (players, cards) in [(2, 7), (3, 7), (3, 8)] {
+        let deals = every_deal(players, cards);
+        let mut longest = BTreeMap::<_, u64>::new();
+        for (end, turns) in deals.iter().map(end) {
+            longest.entry(end).and_modify(|longest| *longest = turns.max(*longest)).or_insert(turns);
+        }
+        for deal in deals.iter().step_by(37).filter(|deal| end(deal).1 > cards as u64) {
+            let job = Extension::new(deal.clone(), 1_000, &Budget::unlimited()).unwrap();
+            let best = job.best(runner().run(&job).tally).unwrap();
+            assert!(best.deal.is_fair_deal());
+            assert_eq!(end(&best.deal), (end(deal).0, best.turns));
+            assert_eq!(best.turns, longest[&end(deal).0], "{deal}");
+        }
+    }
 }

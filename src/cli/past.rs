@@ -1,8 +1,8 @@
-//! `past`, `reach`, `history` and `find`.
+//! `past`, `reach`, `history`, `find` and `extend`.
 
 use sedaps::job::{Budget, Runner};
-use sedaps::report::past::{DecodeRequest, EncodeRequest, FindRequest, PastRequest, ReachRequest};
-use sedaps::report::{Question, Status};
+use sedaps::report::past::{DecodeRequest, EncodeRequest, ExtendRequest, FindRequest, PastRequest, ReachRequest};
+use sedaps::report::{LongQuestion, Question, Status};
 
 use crate::output::{CertificateFile, Output};
 use crate::work::{LongWork, Work};
@@ -32,12 +32,21 @@ pub enum Command {
         #[command(flatten)]
         work: Work,
     },
+    /// Search back from a game's end for a fair deal that takes longer to get there
+    #[command(after_help = "Example:\n  sedaps extend --example finish-144 --certificate longer.json")]
+    Extend {
+        #[command(flatten)]
+        request: ExtendRequest,
+        #[command(flatten)]
+        evidence: Evidence,
+    },
 }
 
 impl Command {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
         match self {
             Self::Past { request, work } => output.answer(&work.ask(&request)?),
+            Self::Extend { request, evidence } => evidence.ask(&request, output),
             Self::Reach(reach) => reach.run(output),
             Self::History(history) => history.run(output),
             Self::Find { request, work } => output.answer(&work.ask(&request)?),
@@ -53,21 +62,35 @@ pub struct Reach {
     #[command(flatten)]
     request: ReachRequest,
     #[command(flatten)]
-    certificate: CertificateFile,
-    #[command(flatten)]
-    work: LongWork,
+    evidence: Evidence,
 }
 
 impl Reach {
     fn run(self, output: Output) -> anyhow::Result<Status> {
         if self.list {
-            let deals =
-                self.request.list(&Budget::new(self.work.work.budget.unwrap_or(ReachRequest::DEFAULT_BUDGET)))?;
+            let deals = self.request.list(&Budget::new(
+                self.evidence.long.work.budget.unwrap_or(<ReachRequest as Question>::DEFAULT_BUDGET),
+            ))?;
             let mut end = Ok(Status::Answered);
             output.lines(deals.map_while(|deal| deal.map_err(|cut| end = Err(cut)).ok()))?;
             return Ok(end?);
         }
-        self.work.ask(&self.request, output, |answer| {
+        self.evidence.ask(&self.request, output)
+    }
+}
+
+/// The flags of long work whose answer has a certificate.
+#[derive(clap::Args)]
+pub struct Evidence {
+    #[command(flatten)]
+    certificate: CertificateFile,
+    #[command(flatten)]
+    long: LongWork,
+}
+
+impl Evidence {
+    fn ask(&self, request: &impl LongQuestion, output: Output) -> anyhow::Result<Status> {
+        self.long.ask(request, output, |answer| {
             // The answer comes first, so that a file that cannot be written does not lose it.
             let status = output.answer(&answer)?;
             self.certificate.write(&answer).map(|()| status)

@@ -1,6 +1,7 @@
 //! Where a position came from: its predecessors, the fair deals that reach it, and codes for its history.
 
 mod deals;
+mod extend;
 mod find;
 mod history;
 mod obstacle;
@@ -15,6 +16,7 @@ mod verdict;
 mod walk;
 
 pub use deals::{Count, OutOfBudget, Visit};
+pub use extend::{Extension, LongGame};
 pub use find::{Sighting, find};
 pub use history::{Code, History, HistoryError, MAX_HISTORY, bits_for, rewind};
 pub use obstacle::Obstacle;

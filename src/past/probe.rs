@@ -29,21 +29,12 @@ const DEGREE: i32 = 8;
 /// The states that a probe has carried `depth` turns back.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Probe {
-    width: usize,
+    /// The most states that it carries.
+    pub(super) width: usize,
     /// The clock of the present, as in a [`Stretch`].
-    clock: u8,
-    depth: u64,
-    states: Vec<State>,
-}
-
-/// How a leg ends.
-pub(super) enum Leg {
-    /// A deal reaches the present this many turns after the opening.
-    Deal(State, u64),
-    /// This probe, or a wider one, goes on.
-    Next(Probe),
-    /// The widest probe has died out.
-    Spent,
+    pub(super) clock: u8,
+    pub(super) depth: u64,
+    pub(super) states: Vec<State>,
 }
 
 impl Probe {
@@ -56,8 +47,14 @@ impl Probe {
         Self { width: self.width, clock: self.clock, depth: 0, states: Vec::new() }
     }
 
-    /// Goes one leg further back in the tree of `present`.
-    pub(super) fn leg(&self, present: &State, depths: Depths, meter: &mut Meter) -> Leg {
+    /// A wider probe of the same tree, unless this is the widest.
+    pub(super) fn wider(&self, present: &State) -> Option<Self> {
+        (self.width < WIDTHS.1).then(|| Self { width: 4 * self.width, ..Self::first(present, self.clock) })
+    }
+
+    /// Goes one leg further back in the tree of `present`. Returns the deepest deal that it passed,
+    /// with the depth at which its opening ends, and what is left of the probe.
+    pub(super) fn leg(&self, present: &State, depths: Depths, meter: &mut Meter) -> (Option<(State, u64)>, Self) {
         let seats = dealt_seats(present.table()) as u64;
         let tree = Stretch::whole_tree(((u64::from(self.clock) + seats - self.depth % seats) % seats) as u8);
         let turns = depths.lap.filter(|&lap| lap > self.depth).map_or(LEG, |lap| LEG.min(lap - self.depth));
@@ -65,31 +62,25 @@ impl Probe {
         let depths = Depths { last: depths.last.saturating_sub(self.depth), lap: None, horizon: turns, ..depths };
         let mut allowance = Meter::new(self.width as u64 * NODES_PER_STATE);
         let mut states = Vec::new();
-        let mut deal = None;
-        'leg: for state in self.states.iter().filter(|state| state.table() == present.table()) {
+        let mut deal: Option<(State, u64)> = None;
+        for state in self.states.iter().filter(|state| state.table() == present.table()) {
             let mut walk = walk(state, depths, &tree);
             // Loading a state takes about as long as half a node for each card.
             allowance.spend(state.cards() as u64 / 2);
             while walk.advance(&mut allowance) {
-                if walk.ends_opening() {
-                    deal = Some(Leg::Deal(walk.opening().first_deal(), self.depth + walk.depth_and_past().0));
-                    break 'leg;
+                let (turns_undone, _) = walk.depth_and_past();
+                let here = self.depth + turns_undone;
+                if walk.ends_opening() && deal.as_ref().is_none_or(|&(_, deepest)| deepest < here) {
+                    deal = Some((walk.opening().first_deal(), here));
                 }
-                states.extend(Some(walk.state()).filter(|state| state != present));
+                states.extend((here == depth).then(|| walk.state()).filter(|state| state != present));
                 if states.len() > GATHERED * self.width {
                     states = select(states, self.width);
                 }
             }
         }
         meter.spend(allowance.spent());
-        if let Some(deal) = deal {
-            return deal;
-        }
-        match select(states, self.width) {
-            states if !states.is_empty() => Leg::Next(Self { depth, states, ..self.name() }),
-            _ if self.width < WIDTHS.1 => Leg::Next(Self { width: 4 * self.width, ..Self::first(present, self.clock) }),
-            _ => Leg::Spent,
-        }
+        (deal, Self { depth, states: select(states, self.width), ..self.name() })
     }
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::obstacle::{Obstacle, plain_obstacle};
 use super::opening::{Opening, Wins, dealt_seats, last_turn, orders};
-use super::probe::{Leg, Probe};
+use super::probe::Probe;
 use super::undo::Undo;
 use super::walk::{Depths, Stretch, walk};
 use crate::future::{Loop, Outcome, fate, state_at};
@@ -141,17 +141,15 @@ impl Reach {
     }
 
     pub(super) fn depths(&self) -> Depths {
-        let (last, stride) = match self.turn {
-            Some(turn) => (turn.saturating_sub(self.opening_end()), self.period().unwrap_or(0)),
-            None => (u64::MAX, 1),
-        };
-        Depths { last, stride, lap: self.period(), horizon: u64::MAX }
+        let any = Depths { lap: self.period(), ..Depths::EVERY };
+        let stride = self.period().unwrap_or(0);
+        self.turn.map_or(any, |turn| Depths { last: turn.saturating_sub(self.opening_end()), stride, ..any })
     }
 
     /// One tree for each value that the clock can have, unless the present's shape rules it out.
     pub(super) fn trees(&self) -> Vec<Stretch> {
         let (depths, seats) = (self.depths(), dealt_seats(self.present.table()));
-        if depths.last == 0 || seats < 2 || self.present.live().any(|seat| seat >= seats) {
+        if depths.last == 0 || seats < 2 {
             return Vec::new();
         }
         let ends = std::iter::successors(Some(depths.last), |depth| depth.checked_sub(depths.stride));
@@ -178,16 +176,12 @@ impl Reach {
 
 impl Reach {
     fn run_probe(&self, probe: &Probe, meter: &mut Meter) -> Run<Self> {
-        let mut run = Run::<Self> { tally: Found::default(), pending: Vec::new() };
-        match probe.leg(&self.present, self.depths(), meter) {
-            Leg::Deal(deal, depth) => {
-                run.tally.witness =
-                    Some(Witness { place: Part::Probe(probe.name()), deal, turn: self.opening_end() + depth });
-            }
-            Leg::Next(probe) => run.pending.push(Part::Probe(probe)),
-            Leg::Spent => {}
-        }
-        run
+        let (deal, next) = probe.leg(&self.present, self.depths(), meter);
+        let place = Part::Probe(probe.name());
+        let witness = deal.map(|(deal, depth)| Witness { place, deal, turn: self.opening_end() + depth });
+        let next = if next.states.is_empty() { next.wider(&self.present) } else { Some(next) };
+        let pending = next.filter(|_| witness.is_none()).map(Part::Probe).into_iter().collect();
+        Run { tally: Found { witness, ..Found::default() }, pending }
     }
 
     fn run_stretch(&self, stretch: &Stretch, meter: &mut Meter) -> Run<Self> {

@@ -97,6 +97,9 @@ impl<const P: usize> Tape<P> {
 
     /// The present, if it has the shape when the clock is at `clock`.
     pub fn root(&self, present: &State, clock: u8) -> Option<Node<P>> {
+        if present.live().any(|seat| seat >= P) {
+            return None;
+        }
         let mut root = Node { clock: clock % P as u8, empty: empty_seats(present) % (1 << P), ..Node::default() };
         root.hands = self.scan(&root, from_fn(|seat| present.hands()[seat].len()), root.empty)?;
         (self.has_time(&root) && (root.empty != 0 || self.is_full(&root))).then_some(root)

@@ -22,6 +22,10 @@ pub(super) struct Depths {
     pub horizon: u64,
 }
 
+impl Depths {
+    pub const EVERY: Self = Self { last: u64::MAX, stride: 1, lap: None, horizon: u64::MAX };
+}
+
 /// A stretch of the tree, in depth-first order: from the node `path` to the end of the subtree of
 /// its ancestor at depth `within`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -65,7 +69,7 @@ pub(super) trait Walk {
     fn rest(&self) -> Vec<Stretch>;
 }
 
-/// Starts to walk `stretch`. The present has at least two cards, all in seats that are dealt to.
+/// Starts to walk `stretch`. The present has at least two cards.
 pub(super) fn walk(present: &State, depths: Depths, stretch: &Stretch) -> Box<dyn Walk + Send> {
     match dealt_seats(present.table()) {
         2 => Box::new(Walker::<2>::new(present, depths, stretch)),

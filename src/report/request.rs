@@ -106,6 +106,7 @@ requests! {
     long {
         "survey" => Survey(survey::SurveyRequest),
         "reach" => Reach(past::ReachRequest),
+        "extend" => Extend(past::ExtendRequest),
         "census" => Census(census::CensusRequest),
         "loops" => Loops(loops::LoopsRequest),
     }

@@ -1,11 +1,13 @@
-//! Questions about the past: `past`, `reach`, `history` and `find`.
+//! Questions about the past: `past`, `reach`, `history`, `find` and `extend`.
 
+mod extend;
 mod find;
 mod finding;
 mod history;
 mod pasts;
 mod reach;
 
+pub use extend::{ExtendAnswer, ExtendRequest};
 pub use find::{FindAnswer, FindRequest, Present};
 pub use finding::{Finding, Reason, Verdict, When};
 pub use history::{DecodeAnswer, DecodeRequest, EncodeAnswer, EncodeRequest};

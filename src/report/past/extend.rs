@@ -1,0 +1,109 @@
+//! The `extend` question: a longer game with the same end.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::check::Certificate;
+use crate::game::{Hands, Position};
+use crate::job::{Budget, Run};
+use crate::past::Extension;
+use crate::report::play::{PlayAnswer, PlayRequest};
+use crate::report::{Answer, Error, LongQuestion, Opening, Question, Source, Status, counted};
+
+/// The widest probe. One this wide takes some hundreds of megabytes.
+const MAX_WIDTH: usize = 1 << 18;
+
+/// Search back from a game's end for the fair deal that takes longest to get there.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct ExtendRequest {
+    /// How many states to carry back; wider searches are slower, and tend to find longer games
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Self::default().width, value_parser = crate::args::whole::<usize>))]
+    pub width: usize,
+    /// Any position of the game.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub source: Source,
+}
+
+impl Default for ExtendRequest {
+    fn default() -> Self {
+        Self { width: 1024, source: Source::default() }
+    }
+}
+
+/// The answer of `extend`.
+#[derive(Debug, Clone, Serialize)]
+pub struct ExtendAnswer {
+    /// The fair deal with the latest finish or entry that was found.
+    pub deal: Option<Hands>,
+    /// How it ends, by playing it.
+    pub game: Option<PlayAnswer>,
+    /// The turns from the given position to the same end.
+    pub given_turns: u64,
+    /// Whether the search ended before its budget did. Even then, a longer game may exist.
+    pub complete: bool,
+    /// The sizes and the rule.
+    #[serde(flatten)]
+    pub opening: Opening,
+}
+
+impl LongQuestion for ExtendRequest {
+    type Job = Extension;
+    type Answer = ExtendAnswer;
+
+    const COMMAND: &str = "extend";
+    const DEFAULT_BUDGET: u64 = super::DEFAULT_BUDGET;
+
+    fn job(&self) -> Result<Extension, Error> {
+        if !(1..=MAX_WIDTH).contains(&self.width) {
+            return Err(Error::refused(format!("--width is from 1 to {MAX_WIDTH}, not {}", self.width)));
+        }
+        Extension::new(
+            self.source.resolve()?.state,
+            self.width,
+            &Budget::new(<PlayRequest as Question>::DEFAULT_BUDGET),
+        )
+        .ok_or_else(|| Error::Undecided("the given game has no end in sight".to_owned()))
+    }
+
+    fn conclude(&self, job: &Extension, run: Run<Extension>) -> Result<ExtendAnswer, Error> {
+        let (position, complete) = (self.source.resolve()?, run.is_complete());
+        let best = job.best(run.tally).map(|game| Position { state: game.deal, origin: None, ..position.clone() });
+        Ok(ExtendAnswer {
+            deal: best.as_ref().map(Position::hands),
+            game: best.map(|deal| PlayRequest::default().play(deal, &Budget::unlimited())).transpose()?,
+            given_turns: job.turns(),
+            complete,
+            opening: Opening::of(&position),
+        })
+    }
+}
+
+impl Answer for ExtendAnswer {
+    fn status(&self) -> Status {
+        if self.complete { Status::Answered } else { Status::Undecided }
+    }
+
+    fn certificate(&self) -> Option<Certificate> {
+        self.game.as_ref()?.certificate()
+    }
+}
+
+impl fmt::Display for ExtendAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "{}The given position is {} from its finish or its loop.",
+            self.opening,
+            counted(self.given_turns, "turn")
+        )?;
+        match &self.game {
+            Some(game) => writeln!(f, "The longest fair deal found with that end: {}\n{}", game.start, game.fate)?,
+            None => writeln!(f, "No fair deal with that end was found.")?,
+        }
+        let more = if self.complete { "A larger --width" } else { "The budget ended first. A larger --budget" };
+        writeln!(f, "{more} may find a longer one.")
+    }
+}
