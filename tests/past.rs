@@ -346,7 +346,7 @@ fn a_loop_of_three_hands_is_counted_once_round() {
 fn probes_find_witnesses_beyond_the_complete_search() {
     for (players, cards, turn) in [(3, 51, 240), (2, 52, 200), (4, 30, 150)] {
         let state = (0..).find_map(|index| after(&dealer(players, cards).state(index), turn)).unwrap();
-        let verdict = decide(&state, Some(turn), &Runner::new(Budget::new(20_000_000)));
+        let verdict = decide(&state, Some(turn), &Runner::new(Budget::new(100_000_000)));
         check_verdict(verdict, &state, Some(turn), 1);
     }
 }

@@ -109,7 +109,7 @@ pub enum History {
         certificate: CertificateFile,
     },
     /// Rewind a position by the bits of its history
-    #[command(after_help = "Example:\n  sedaps history decode \"| 5 3 2 | 6 4 1\" --turns 2 --bits 0000")]
+    #[command(after_help = "Example:\n  sedaps history decode \"| 3 2 | 4 1 6 5\" --turns 3 --bits 001001")]
     Decode(DecodeRequest),
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::opening::dealt_seats;
-use super::walk::{Depths, Stretch, walk};
+use super::walk::{Depths, Stretch, step_cost, walk};
 use crate::game::State;
 use crate::job::Meter;
 
@@ -18,9 +18,9 @@ const LEG: u64 = 12;
 /// The states that the first and the last probe carry. Each carries four times as many as the one
 /// before, so the last costs most, in time and in the size of a checkpoint.
 const WIDTHS: (usize, usize) = (64, 16_384);
-/// The nodes that a leg may spend for each state of its width. It bounds the time where branching is
+/// The steps that a leg may take for each state of its width. It bounds the time where branching is
 /// wild, but a tight bound starves the fertile states that long histories come from.
-const NODES_PER_STATE: u64 = 256;
+const STEPS_PER_STATE: u64 = 256;
 /// How many times its width a leg gathers before it selects. More takes memory, and less takes time.
 const GATHERED: usize = 8;
 /// The span of [`order`] that counts as one degree. It is not critical between 4 and 16.
@@ -60,13 +60,14 @@ impl Probe {
         let turns = depths.lap.filter(|&lap| lap > self.depth).map_or(LEG, |lap| LEG.min(lap - self.depth));
         let depth = self.depth + turns;
         let depths = Depths { last: depths.last.saturating_sub(self.depth), lap: None, horizon: turns, ..depths };
-        let mut allowance = Meter::new(self.width as u64 * NODES_PER_STATE);
+        let step = step_cost(seats as usize);
+        let mut allowance = Meter::new(self.width as u64 * STEPS_PER_STATE * step);
         let mut states = Vec::new();
         let mut deal: Option<(State, u64)> = None;
         for state in self.states.iter().filter(|state| state.table() == present.table()) {
             let mut walk = walk(state, depths, &tree);
-            // Loading a state takes about as long as half a node for each card.
-            allowance.spend(state.cards() as u64 / 2);
+            // Loading a state takes about as long as half a step for each card.
+            allowance.spend(state.cards() as u64 / 2 * step);
             while walk.advance(&mut allowance) {
                 let (turns_undone, _) = walk.depth_and_past();
                 let here = self.depth + turns_undone;

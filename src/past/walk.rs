@@ -11,6 +11,16 @@ use super::undo::Undo;
 use crate::game::State;
 use crate::job::Meter;
 
+/// The nodes charged for one step among `seats` dealt seats. More seats mean more turns to try, and
+/// this keeps a budget at about the same time for every table.
+pub(super) const fn step_cost(seats: usize) -> u64 {
+    match seats {
+        ..=3 => 1,
+        4 | 5 => 4,
+        _ => 12,
+    }
+}
+
 /// The depths at which the opening may end: `last`, and every `stride` turns short of it unless that is 0.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Depths {
@@ -144,7 +154,7 @@ impl<const P: usize> Walk for Walker<P> {
     fn advance(&mut self, meter: &mut Meter) -> bool {
         while !meter.is_out() {
             let Some(node) = self.stack.pop() else { break };
-            meter.spend(1);
+            meter.spend(const { step_cost(P) });
             let ends_opening = self.visit(&node);
             if ends_opening || node.depth as u64 == self.depths.horizon {
                 (self.current, self.ends_opening) = (node, ends_opening);

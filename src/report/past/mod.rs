@@ -14,7 +14,7 @@ pub use history::{DecodeAnswer, DecodeRequest, EncodeAnswer, EncodeRequest};
 pub use pasts::{Bits, BitsNeeded, PastAnswer, PastEntry, PastRequest};
 pub use reach::{Listed, PastDeals, ReachAnswer, ReachRequest, TurnDeals};
 
-/// The nodes of a search when the user names no budget: under ten seconds on one thread.
+/// The nodes of a search when the user names no budget: about ten seconds on one thread.
 const DEFAULT_BUDGET: u64 = 100_000_000;
 
 /// The fixed-width bits of each of `pasts` predecessors.
