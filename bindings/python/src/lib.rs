@@ -1,1 +1,136 @@
 //! The native half of the `sedaps` Python package.
+//!
+//! Requests go in and answers come out as the JSON of [`Request`], which Python gives its types.
+//! Only arrays and streams have functions of their own.
+
+mod arrays;
+mod error;
+mod stream;
+mod work;
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use sedaps::future::Backend;
+use sedaps::job::{Shard, replace_file};
+use sedaps::report::play::PlayRequest;
+use sedaps::report::request::{self, Done, Reply, Request};
+use sedaps::report::{Dealing, Question, Source, census};
+use serde_json::json;
+
+use crate::error::{Result, parse};
+use crate::work::Work;
+
+/// An answer as a JSON pair: what `--json` prints, and its other forms.
+fn envelope(Reply { json, text, status, certificate, chart }: Reply) -> String {
+    let rest = json!({"text": text, "status": status, "certificate": certificate, "chart": chart});
+    format!("[{json},{rest}]")
+}
+
+/// Answers a request, and gives the answer's envelope.
+#[pyfunction]
+fn ask(py: Python<'_>, request: &str, work: Work, checkpoint: Option<PathBuf>) -> Result<String> {
+    let request: Request = parse(request)?;
+    let Some(checkpoint) = checkpoint else {
+        return work.run(py, request.default_budget(), |runner| Ok(envelope(request.answer(runner)?)));
+    };
+    work.run(py, u64::MAX, |runner| match request.work(runner, None, Some(&checkpoint))? {
+        Done::Whole(reply) => Ok(envelope(reply)),
+        Done::Shard { .. } => unreachable!("no shard was asked for"),
+    })
+}
+
+/// Works on one shard. Gives its text, whether it is complete, and the nodes spent.
+#[pyfunction]
+fn shard(
+    py: Python<'_>,
+    request: &str,
+    name: &str,
+    work: Work,
+    checkpoint: Option<PathBuf>,
+) -> Result<(String, bool, u64)> {
+    let (request, shard): (Request, Shard) = (parse(request)?, name.parse().map_err(error::refused)?);
+    work.run(py, u64::MAX, |runner| match request.work(runner, Some(shard), checkpoint.as_deref())? {
+        Done::Shard { text, complete } => Ok((text, complete, runner.budget().spent())),
+        Done::Whole(_) => unreachable!("a shard was asked for"),
+    })
+}
+
+/// The envelope of a whole job's answer, from the names and texts of its shards.
+#[pyfunction]
+fn merge(py: Python<'_>, shards: Vec<(String, String)>) -> Result<String> {
+    py.detach(|| Ok(envelope(request::merge(&shards)?)))
+}
+
+/// The envelope of a census's cost.
+#[pyfunction]
+fn estimate(py: Python<'_>, request: &str) -> Result<String> {
+    py.detach(|| Ok(envelope(Reply::of(parse::<census::CensusRequest>(request)?.estimate()?))))
+}
+
+/// The hands that a source names, the rule, and the deal and turn that they came from, as JSON.
+#[pyfunction]
+fn resolve(py: Python<'_>, source: &str) -> Result<String> {
+    let position = py.detach(|| Ok::<_, error::Failure>(parse::<Source>(source)?.resolve()?))?;
+    let (deal, turn) = position.origin.as_ref().map(|from| (position.spelling.hands(&from.deal), from.turn)).unzip();
+    let low_wins = position.spelling.low_wins();
+    Ok(json!({"hands": position.hands(), "low_wins": low_wins, "deal": deal, "turn": turn}).to_string())
+}
+
+/// The names of a series' cards, weakest first, as JSON.
+#[pyfunction]
+fn card_names(dealing: &str) -> Result<String> {
+    Ok(json!(parse::<Dealing>(dealing)?.unshuffled()?.spelling.deck()).to_string())
+}
+
+/// A game's chart, as SVG.
+#[pyfunction]
+fn plot(py: Python<'_>, request: &str, work: Work) -> Result<String> {
+    let request: PlayRequest = parse(request)?;
+    work.run(py, PlayRequest::DEFAULT_BUDGET, |runner| Ok(request.answer(runner)?.trace()?.plot()))
+}
+
+/// Writes a game's ledger, whole or not at all.
+#[pyfunction]
+fn write_ledger(py: Python<'_>, request: &str, work: Work, path: PathBuf) -> Result<()> {
+    let request: PlayRequest = parse(request)?;
+    work.run(py, PlayRequest::DEFAULT_BUDGET, |runner| {
+        let game = request.answer(runner)?;
+        let trace = game.trace()?;
+        replace_file(&path, |file| trace.write_ledger(stream::UntilCancelled(file, runner.budget())))
+            .map_err(error::in_file(&path))
+    })
+}
+
+/// The text of a file, as the command line reads it.
+#[pyfunction]
+fn read(py: Python<'_>, path: PathBuf) -> Result<String> {
+    py.detach(|| sedaps::args::read(&path).map_err(error::in_file(&path)))
+}
+
+/// Writes a file, whole or not at all.
+#[pyfunction]
+fn save(py: Python<'_>, path: PathBuf, content: &[u8]) -> Result<()> {
+    py.detach(|| replace_file(&path, |file| file.write_all(content)).map_err(error::in_file(&path)))
+}
+
+#[pymodule]
+mod _native {
+    use super::*;
+
+    #[pymodule_export]
+    use super::arrays::{deal, play_rows};
+    #[pymodule_export]
+    use super::stream::Stream;
+    #[pymodule_export]
+    use super::{ask, card_names, estimate, merge, plot, read, resolve, save, shard, write_ledger};
+
+    #[pymodule_export]
+    const MAX_SHARDS: u32 = sedaps::job::MAX_SHARDS;
+
+    #[pymodule_init]
+    fn start(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        Ok(Backend::from_environment().map(drop).map_err(error::refused)?)
+    }
+}

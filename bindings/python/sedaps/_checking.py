@@ -1,0 +1,97 @@
+"""Checking results: certificates, published claims, and the shards of a job."""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, Unpack
+
+from . import _native
+from ._answers import Answer, opened
+from ._jobs import Job, Shard, command
+from ._options import File, Keywords, Whole, Work, text_of
+from ._past import Extension, Reach
+from ._survey import Survey
+from ._symbolic import Atlas, Census, Censuses, Loops
+from .errors import InputError
+
+# The answer of each long command: for one deck, and last for a range of them.
+_LONG_ANSWERS: dict[str, tuple[type, ...]] = {
+    "census": (Census, Censuses),
+    "extend": (Extension,),
+    "loops": (Loops, Atlas),
+    "reach": (Reach,),
+    "survey": (Survey,),
+}
+
+
+@dataclass(frozen=True)
+class Verdict(Answer):
+    """The answer of `verify`. It is true only if the certificate is valid."""
+
+    valid: bool | None
+    """``None`` if the budget ended first."""
+    kind: str | None
+    statement: str | None
+    obligation: str | None
+    reason: str | None
+
+    def __bool__(self) -> bool:
+        return self.valid is True
+
+
+@command
+def verify(
+    certificate: Answer | Mapping[str, Any] | str | os.PathLike[str], *, budget: Whole | None = None
+) -> Job[Verdict]:
+    """Check a certificate by plain replay: an answer's, a dictionary, JSON text, or a file.
+
+    >>> import sedaps
+    >>> verify(sedaps.play(example="loop-520")).valid
+    True
+    """
+    evidence = certificate.certificate if isinstance(certificate, Answer) else certificate
+    if evidence is None:
+        raise InputError("this answer has nothing for a checker to replay")
+    return Job("verify", {"certificate": text_of(evidence)}, Verdict, {"budget": budget})
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A published statement beside its computed value."""
+
+    id: str
+    claim: str
+    expected: str
+    computed: str
+    holds: bool | None
+    standing: Literal["certified", "computed", "sampled", "undecided"]
+    source: str
+    command: str
+
+
+@dataclass(frozen=True)
+class Claims(Answer):
+    """The answer of `reproduce`."""
+
+    claims: tuple[Claim, ...]
+
+
+@command
+def reproduce(only: str | None = None, **options: Unpack[Work]) -> Job[Claims]:
+    """Recompute the published figures, or ``only`` those whose id contains some text."""
+    return Job("reproduce", {"only": only}, Claims, Keywords(options, Work).of(Work))
+
+
+def merge(*shards: Shard | File) -> Any:
+    """Add up every shard of one job, given as objects or as files, and give the job's answer.
+
+    Raises `MergeError` for a shard that is missing, repeated, damaged or from another job.
+    """
+    named = [
+        (f"shard {each.name}", each.text) if isinstance(each, Shard) else (os.fspath(each), _native.read(each))
+        for each in shards
+    ]
+    envelope = _native.merge(named)
+    kinds = _LONG_ANSWERS[json.loads(named[0][1])["work"]["job"]["command"]]
+    return opened(envelope, kinds[-1] if "decks" in json.loads(envelope)[0] else kinds[0])

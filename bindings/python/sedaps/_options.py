@@ -1,0 +1,168 @@
+"""The keywords that several commands share. They are the command line's flags, and have its defaults."""
+
+import json
+import numbers
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from os import PathLike
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from .errors import InputError
+
+Card: TypeAlias = int | str
+"""A number, or a playing card such as ``"10D"``."""
+Cards: TypeAlias = str | PathLike[str] | Sequence[Card] | Sequence[Sequence[Card]] | NDArray[Any]
+"""Cards in any notation of the command line, a file of them, a deck, or a list of hands. A string is never a file."""
+Whole: TypeAlias = int | float
+"""A whole number, which may be written ``1e9``."""
+Exact: TypeAlias = str | int | Decimal
+"""A number for a record. A float is not exact, and is refused."""
+File: TypeAlias = str | PathLike[str]
+
+
+class Progress(NamedTuple):
+    """How far some work has got."""
+
+    nodes: int
+    done: float
+    """An estimate of the fraction done, from 0 to 1."""
+
+
+class Reading(TypedDict, total=False):
+    """How a deck becomes hands."""
+
+    players: Whole | None
+    marker: Literal["2C", "AC", "none"] | None
+    face_down: bool
+    low_wins: bool
+
+
+class Dealing(Reading, total=False):
+    """The seed flags."""
+
+    seed: Whole | None
+    index: Whole | None
+    shuffle: Literal["fast", "python", "mulberry32"] | None
+    cards: Whole | None
+    deck: Cards | None
+    record: Exact | None
+    scale: Whole | None
+    swap: tuple[int, int] | None
+
+
+class Arranging(TypedDict, total=False):
+    """``layout`` is the command line's ``--as``."""
+
+    layout: Literal["hands", "columns", "deck"] | None
+    after: Whole | None
+
+
+class Source(Dealing, Arranging, total=False):
+    """The other ways to name a position."""
+
+    example: str | None
+
+
+class Forgiveness(TypedDict, total=False):
+    """Whether repeats are forgiven."""
+
+    forgive: bool
+    forgive_at_most: Whole | None
+
+
+class When(TypedDict, total=False):
+    """A position's turn. By default it is the one that the position knows, or else any."""
+
+    turn: Whole | None
+    any_turn: bool
+
+
+class Running(TypedDict, total=False):
+    """``progress`` is ``True`` for a bar, or a function to call about twenty times a second."""
+
+    threads: Whole | None
+    progress: bool | Callable[[Progress], object] | None
+
+
+class Work(Running, total=False):
+    """After ``budget`` nodes the answer is undecided."""
+
+    budget: Whole | None
+
+
+class LongWork(Work, total=False):
+    """The same call resumes a ``checkpoint``, which also lifts the default budget."""
+
+    checkpoint: File | None
+
+
+class Keywords:
+    """The keywords of one call, checked against the ``TypedDict`` of those that it takes."""
+
+    def __init__(self, given: Mapping[str, object], allowed: type) -> None:
+        unknown = given.keys() - allowed.__annotations__.keys()
+        if unknown:
+            raise TypeError(f"unexpected keyword {min(unknown)!r}")
+        self._given = given
+
+    def of(self, group: type) -> dict[str, Any]:
+        """Those of one group that were given."""
+        return {key: value for key, value in self._given.items() if key in group.__annotations__ and value is not None}
+
+    def dealing(self) -> dict[str, Any]:
+        """The seed flags, with cards and records as text."""
+        as_text: dict[str, Callable[[Any], str]] = {"deck": text_of, "record": exact}
+        return {key: as_text[key](value) if key in as_text else value for key, value in self.of(Dealing).items()}
+
+
+def whole(key: str, number: object) -> int:
+    """Checks that a number is whole and fits the engine."""
+    if isinstance(number, numbers.Real) and not isinstance(number, bool):
+        is_whole = isinstance(number, numbers.Integral) or float(number).is_integer()
+        if is_whole and 0 <= (value := int(number)) < 2**64:  # type: ignore[call-overload]
+            return int(value)
+    raise InputError(f"{key} must be a whole number from 0 to 2**64 - 1, not {number!r}")
+
+
+def exact(value: Exact) -> str:
+    """The digits of a record's number."""
+    if isinstance(value, float):
+        raise InputError(f"a float is not exact: write {str(value)!r} as a string or a Decimal")
+    return format(value, "f") if isinstance(value, Decimal) else str(value)
+
+
+def text_of(cards: Cards | Mapping[str, object]) -> str:
+    """Cards, or a certificate, as text for the engine to read."""
+    if isinstance(cards, PathLike):
+        return _native.read(cards)
+    return cards if isinstance(cards, str) else json.dumps(cards, default=_listed)
+
+
+def _listed(value: object) -> object:
+    if isinstance(value, range) or hasattr(value, "__array__"):
+        return np.asarray(value).tolist()
+    raise InputError(f"cards are text, a path, or lists of names or numbers, not {type(value).__name__}")
+
+
+def plain(value: object, key: str = "") -> Any:
+    """A request as JSON has it, without the keys that are ``None``."""
+    if isinstance(value, Mapping):
+        return {key: plain(item, key) for key, item in value.items() if item is not None}
+    if isinstance(value, np.generic | np.ndarray):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return [plain(item, key) for item in value]
+    if isinstance(value, str | bool):
+        return value
+    if isinstance(value, numbers.Number):
+        return whole(key, value)
+    raise InputError(f"{key} cannot be a {type(value).__name__}")
+
+
+def to_json(request: Mapping[str, object]) -> str:
+    """A request as the engine takes it."""
+    return json.dumps(plain(request))

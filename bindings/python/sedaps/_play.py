@@ -1,0 +1,134 @@
+"""How one position ends, and each turn on the way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, Unpack
+
+from . import _native
+from ._answers import Answer, Opening, Svg, lines, reader
+from ._jobs import Job, command, native_work
+from ._options import Card, File, Forgiveness, Keywords, Source, Whole, Work, to_json
+from ._position import Position, PositionLike, source
+
+
+@dataclass(frozen=True)
+class Pardon:
+    """One forgiven repeat."""
+
+    turn: int
+    period: int
+    given_up: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Account:
+    """Where all the cards are."""
+
+    hands: int
+    escrow: int
+    marker: int
+    total: int
+    square_sum: int
+    two_hands: tuple[int, int] | None
+
+
+@dataclass(frozen=True)
+class Fate:
+    """A finish has ``turns`` and ``winner``; a loop has ``entry``, ``period`` and ``live``. Players count from 1."""
+
+    turns: int | None
+    winner: int | None
+    entry: int | None
+    period: int | None
+    live: int | None
+    played: int | None
+    """The turns that an undecided game got through."""
+    interventions: int | None
+    escrow: tuple[Card, ...] | None
+    state: Position | None
+    """The hands at the turn that was asked for."""
+
+
+@dataclass(frozen=True)
+class Played(Opening, Fate):
+    """A game from its start to its end."""
+
+    outcome: Literal["finish", "loop", "undecided"]
+    forgiven: tuple[Pardon, ...] | None
+    at: int | None
+    start: Position
+    end: Position
+    """The hands at the finish, at the repeat, or where the budget ran out."""
+    account: Account
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One line of a trace. A forgiven repeat has two with the same ``turn``: before and after."""
+
+    turn: int
+    winner: int | None
+    packet: tuple[Card, ...]
+    given_up: tuple[Card, ...]
+    state: Position
+    escrow: int
+    square_sum: int
+
+
+@dataclass(frozen=True)
+class Game(Answer, Played):
+    """The answer of `play`."""
+
+    _request: dict[str, Any] = field(repr=False, compare=False)
+    _budget: int | None = field(repr=False, compare=False)
+
+    def trace(self) -> Iterator[Turn]:
+        """Every turn from 0 to the finish, the repeat or ``at``, made as it is read."""
+        stream = _native.Stream.trace(to_json(self._request), native_work({"budget": self._budget}))
+        return (reader(Turn)(row, self.low_wins) for row in lines(stream))
+
+    def save_ledger(self, path: File) -> None:
+        """Write the same turns as CSV."""
+        _native.write_ledger(to_json(self._request), native_work({"budget": self._budget}), path)
+
+    def plot(self) -> Svg:
+        """A chart of the hands' sizes."""
+        return Svg(_native.plot(to_json(self._request), native_work({"budget": self._budget})))
+
+
+class PlayOptions(Source, Forgiveness, Work):
+    """The keywords of `play`."""
+
+
+@command
+def play(position: PositionLike | None = None, *, at: Whole | None = None, **options: Unpack[PlayOptions]) -> Job[Game]:
+    """Play a position to its finish or its first repeat. With ``at``, also give the hands at that turn.
+
+    >>> game = play(example="finish-144")
+    >>> game.outcome, game.turns, game.winner
+    ('finish', 144, 2)
+    """
+    given = Keywords(options, PlayOptions)
+    request = {"at": at, "source": source(position, given), "forgiveness": given.of(Forgiveness)}
+    return Job("play", request, Game, given.of(Work))
+
+
+@dataclass(frozen=True)
+class Example:
+    """A named position."""
+
+    name: str
+    about: str
+
+
+@dataclass(frozen=True)
+class Examples(Answer):
+    """The answer of `examples`."""
+
+    examples: tuple[Example, ...]
+
+
+@command
+def examples() -> Job[Examples]:
+    """List the names that ``example=`` takes."""
+    return Job("examples", {}, Examples)

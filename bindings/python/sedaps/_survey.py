@@ -1,0 +1,95 @@
+"""How many seeded deals finish, loop, and take how long."""
+
+from dataclasses import dataclass, field
+from typing import Literal, Unpack
+
+from ._answers import Answer, Opening, Svg
+from ._jobs import Job, command
+from ._options import Dealing, Forgiveness, Keywords, LongWork, Whole
+
+
+@dataclass(frozen=True)
+class Share:
+    """A fraction of the deals played, with its 95% Wilson interval."""
+
+    share: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The range and mean of some numbers."""
+
+    least: int
+    most: int
+    mean: float
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The first deal that holds a record."""
+
+    turns: int
+    index: int
+    command: str
+
+
+@dataclass(frozen=True)
+class Bin:
+    """The games that finish, or enter their loop, between two turns, both included."""
+
+    from_: int
+    to: int
+    finish: int
+    loop: int
+
+
+@dataclass(frozen=True)
+class Survey(Answer, Opening):
+    """The answer of `survey`. Its counts are exact for these deals, and estimates for all deals."""
+
+    deals: int
+    finish: int
+    loop: int
+    undecided: int
+    played: int
+    standing: Literal["sampled"]
+    finish_share: Share
+    loop_share: Share
+    periods: dict[int, int]
+    live: dict[int, int]
+    """Loops by how many hands are on them."""
+    winners: tuple[int, ...]
+    turns: Spread | None
+    entries: Spread | None
+    interventions: Spread | None
+    longest: Replay | None
+    latest_entry: Replay | None
+    histogram: tuple[Bin, ...] = field(repr=False)
+    _chart: str = field(repr=False, compare=False)
+
+    def plot(self) -> Svg:
+        """A histogram of the games' lengths."""
+        return Svg(self._chart)
+
+
+class SurveyOptions(Dealing, Forgiveness, LongWork):
+    """The keywords of `survey`."""
+
+
+@command
+def survey(deals: Whole, *, turn_limit: Whole | None = None, **options: Unpack[SurveyOptions]) -> Job[Survey]:
+    """Play many seeded deals, and count how they end. ``play_batch(deal(...))`` gives a row for each.
+
+    >>> survey(2000, seed=1, shuffle="mulberry32").finish
+    348
+    """
+    given = Keywords(options, SurveyOptions)
+    request = {
+        "deals": deals,
+        "turn_limit": turn_limit,
+        "dealing": given.dealing(),
+        "forgiveness": given.of(Forgiveness),
+    }
+    return Job("survey", request, Survey, given.of(LongWork))

@@ -1,0 +1,208 @@
+"""Questions about all the deals of a deck: censuses, and the loops that keep every hand live."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypedDict, Unpack, cast
+
+from . import _native
+from ._answers import Answer, opened
+from ._jobs import Job, command
+from ._options import Keywords, LongWork, Whole, to_json, whole
+from ._position import Position
+from .errors import InputError
+
+
+def _decks(cards: range) -> str:
+    if not isinstance(cards, range) or cards.step != 1 or not cards:
+        raise InputError(f"cards must be a range of one size or more, in steps of 1, not {cards!r}")
+    return f"{cards[0]}..{cards[-1]}"
+
+
+@dataclass(frozen=True)
+class Longest:
+    """A longest game that finishes."""
+
+    turns: int
+    deal: Position
+
+
+@dataclass(frozen=True)
+class PrefixTest:
+    """The states that pass the prefix test, those of them with a next turn, and those that still pass after it."""
+
+    pass_: int
+    transitions: int
+    preserved: int
+
+
+@dataclass(frozen=True)
+class DeckCensus:
+    """The census of one deck. If it is undecided it has no counts, only ``nodes_left``."""
+
+    players: int
+    cards: int
+    deals: int | None
+    states: int | None
+    method: Literal["finishes", "loops", "forward", "brute"]
+    standing: Literal["computed", "undecided"]
+    finish: int | None
+    loop: int | None
+    balanced: bool | None
+    """Whether both kinds were weighed, and so found to add up."""
+    periods: dict[int, int] | None
+    """By period, the starts that never finish."""
+    loops: dict[int, int] | None
+    """By period, the distinct loops."""
+    longest: Longest | None
+    predecessors: dict[int, int] | None
+    prefix_test: PrefixTest | None
+    nodes_left: float | None
+
+
+@dataclass(frozen=True)
+class Census(Answer, DeckCensus):
+    """The answer of `census`."""
+
+
+@dataclass(frozen=True)
+class Censuses(Answer):
+    """The answer of `censuses`. ``pandas.DataFrame(answer.decks)`` is its table."""
+
+    decks: tuple[DeckCensus, ...]
+
+
+class Counting(TypedDict, total=False):
+    """What a census counts, and how."""
+
+    players: Whole | None
+    by_period: bool
+    states: bool
+    audit: bool
+    method: Literal["finishes", "loops", "forward", "brute"] | None
+    no_longest: bool
+
+
+class CensusOptions(Counting, LongWork):
+    """The keywords of `census`."""
+
+
+@command
+def census(cards: Whole, **options: Unpack[CensusOptions]) -> Job[Census]:
+    """Count exactly how every fair deal, or with ``states`` every state, of a small deck ends.
+
+    >>> census(13, players=2).loop
+    4880546113
+    """
+    given = Keywords(options, CensusOptions)
+    return Job("census", {"cards": whole("cards", cards), **given.of(Counting)}, Census, given.of(LongWork))
+
+
+@command
+def censuses(
+    cards: range, *, bfile: Literal["loop", "finish", "longest"] | None = None, **options: Unpack[CensusOptions]
+) -> Job[Censuses]:
+    """Take a census of each size in a range. With ``bfile``, the answer prints as that sequence for the OEIS."""
+    given = Keywords(options, CensusOptions)
+    return Job("census", {"cards": _decks(cards), "bfile": bfile, **given.of(Counting)}, Censuses, given.of(LongWork))
+
+
+@dataclass(frozen=True)
+class Estimate(Answer):
+    """The answer of `estimate_census`."""
+
+    nodes: float
+
+
+def estimate_census(cards: Whole | range, **options: Unpack[Counting]) -> Estimate:
+    """Estimate what a census would cost, from a sample."""
+    request = {
+        "cards": _decks(cards) if isinstance(cards, range) else cards,
+        **Keywords(options, Counting).of(Counting),
+    }
+    return cast(Estimate, opened(_native.estimate(to_json(request)), Estimate))
+
+
+@dataclass(frozen=True)
+class Family:
+    """A loop whose winners repeat a ``word``, in which ``A`` is player 1."""
+
+    word: str
+    sizes: tuple[int, ...]
+    period: int
+    state: Position
+    deal: Position | None
+    """A fair deal that reaches ``state``, if there is one."""
+
+
+@dataclass(frozen=True)
+class DeckLoops:
+    """The loops of one deck. The verdict ``"none"`` is a proof."""
+
+    cards: int
+    players: int
+    fair: bool
+    verdict: Literal["found", "none", "undecided"]
+    finished: bool
+    words_covered: int | None
+    symmetric: bool
+    periods: tuple[int, ...] | None
+    loops: int | None
+    loops_by_period: dict[int, int] | None
+    families: tuple[Family, ...]
+
+
+@dataclass(frozen=True)
+class Loops(Answer, DeckLoops):
+    """The answer of `loops`."""
+
+
+@dataclass(frozen=True)
+class Atlas(Answer):
+    """The answer of `atlas`."""
+
+    decks: tuple[DeckLoops, ...]
+
+
+class Searching(TypedDict, total=False):
+    """Which loops are wanted, and which searches run."""
+
+    players: Whole | None
+    fair: bool
+    max_word: Whole | None
+    symmetric: bool
+    complete: bool
+    all: bool
+    periods: bool
+
+
+class LoopsOptions(Searching, LongWork):
+    """The keywords of `loops`."""
+
+
+@command
+def loops(cards: Whole, **options: Unpack[LoopsOptions]) -> Job[Loops]:
+    """Find a loop that keeps every hand live, or prove that there is none.
+
+    >>> loops(36, fair=True).families[0].period
+    270
+    """
+    given = Keywords(options, LoopsOptions)
+    return Job("loops", {"cards": whole("cards", cards), **given.of(Searching)}, Loops, given.of(LongWork))
+
+
+@command
+def atlas(cards: range, **options: Unpack[LoopsOptions]) -> Job[Atlas]:
+    """Ask `loops` of each size in a range."""
+    given = Keywords(options, LoopsOptions)
+    return Job("loops", {"cards": _decks(cards), **given.of(Searching)}, Atlas, given.of(LongWork))
+
+
+@dataclass(frozen=True)
+class BuiltLoop(Answer, Family):
+    """The answer of `build_loop`."""
+
+
+@command
+def build_loop(packets: Sequence[int], *, word: str | None = None) -> Job[BuiltLoop]:
+    """Build the loop whose hands hold these numbers of whole packets, and whose winners rotate as in ``word``."""
+    return Job("loops-build", {"packets": packets, "word": word}, BuiltLoop)

@@ -1,0 +1,69 @@
+//! The library's errors, as the exceptions of `sedaps.errors`.
+
+use std::path::Path;
+use std::{fmt, io};
+
+use pyo3::import_exception;
+use pyo3::prelude::*;
+use sedaps::report::Error;
+use serde::de::DeserializeOwned;
+
+import_exception!(sedaps.errors, InputError);
+import_exception!(sedaps.errors, PositionError);
+import_exception!(sedaps.errors, MergeError);
+import_exception!(sedaps.errors, CheckpointError);
+import_exception!(sedaps.errors, UndecidedError);
+
+/// An exception that any thread can make.
+pub struct Failure(PyErr);
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let exception: fn(String) -> PyErr = match error {
+            Error::Notation(_) | Error::Cards(_) | Error::Deck(_) | Error::Size(_) => PositionError::new_err,
+            Error::Merge(_) => MergeError::new_err,
+            Error::Checkpoint(_) => CheckpointError::new_err,
+            Error::Undecided(_) => UndecidedError::new_err,
+            Error::Record(_) | Error::Refused(_) => InputError::new_err,
+        };
+        Self(exception(error.to_string()))
+    }
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        failure.0
+    }
+}
+
+pub fn refused(reason: impl fmt::Display) -> Failure {
+    Error::refused(reason).into()
+}
+
+pub fn in_row(row: usize, cause: impl fmt::Display) -> Failure {
+    PositionError::new_err(format!("row {row}: {cause}")).into()
+}
+
+/// Names the file in an `OSError`, and keeps its subclass.
+pub fn in_file(path: &Path) -> impl Fn(io::Error) -> Failure {
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display())).into()
+}
+
+/// Goes through a `Value`, so that a message gives no line and column of a text that the user never saw.
+pub fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).and_then(serde_json::from_value).map_err(refused)
+}

@@ -1,0 +1,26 @@
+"""The command line, which the package must agree with."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture(scope="session")
+def binary():
+    path = Path(os.environ.get("SEDAPS_BINARY", ROOT / "target/release/sedaps"))
+    assert path.exists(), "run `cargo build --release`, or set SEDAPS_BINARY"
+    return path
+
+
+@pytest.fixture(scope="session")
+def cli(binary):
+    def run(*words, code=0, stdin=None):
+        done = subprocess.run([binary, *map(str, words)], capture_output=True, encoding="utf-8", input=stdin)
+        assert done.returncode == code, done.stderr
+        return done.stdout
+
+    return run
