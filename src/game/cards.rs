@@ -129,6 +129,47 @@ impl Spelling {
         Self { weakest_first, low_wins }
     }
 
+    /// The spelling of `hands` and their strengths, found with no sort or search. `None` unless they
+    /// are distinct playing cards, or distinct numbers below 256.
+    pub(super) fn rank_small(hands: &[Vec<Name>], low_wins: bool) -> Option<(Self, Vec<Vec<Card>>)> {
+        let are_numbers = hands.iter().find_map(|hand| hand.first())?.is_number();
+        let (mut present, mut bytes) = ([false; 256], Vec::with_capacity(hands.len()));
+        let (mut highest, mut are_small) = (0, true);
+        for hand in hands {
+            let mut values = vec![0; hand.len()];
+            for (&name, byte) in hand.iter().zip(&mut values) {
+                let value = match name {
+                    Name::Playing(card) => card.0.into(),
+                    Name::Number(number) => number,
+                };
+                are_small &= (value < 256) & (name.is_number() == are_numbers);
+                are_small &= !std::mem::replace(&mut present[usize::from(value as u8)], true);
+                highest = highest.max(value as u8);
+                *byte = value as u8;
+            }
+            bytes.push(values);
+        }
+        if !are_small {
+            return None;
+        }
+        let (mut strengths, mut weakest_first) = ([0; 256], Vec::with_capacity(usize::from(highest) + 1));
+        for step in 0..usize::from(highest) + 1 {
+            let value = if low_wins { highest - step as u8 } else { step as u8 };
+            if present[usize::from(value)] {
+                strengths[usize::from(value)] = weakest_first.len() as Card;
+                weakest_first.push(if are_numbers {
+                    Name::Number(value.into())
+                } else {
+                    Name::Playing(PlayingCard(value))
+                });
+            }
+        }
+        for hand in &mut bytes {
+            hand.iter_mut().for_each(|card| *card = strengths[usize::from(*card)]);
+        }
+        Some((Self { weakest_first, low_wins }, bytes))
+    }
+
     /// The usual deck of this size: 51 is the playing deck without 2♣, 52 is all of it, and any
     /// other is the numbers from 1.
     pub fn standard(cards: usize) -> Self {

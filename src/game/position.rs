@@ -82,6 +82,9 @@ impl Position {
     /// Checks the limits, and that the cards are distinct and of one kind.
     pub fn new(hands: &[Vec<Name>], low_wins: bool) -> Result<Self, CardsError> {
         Table::new(hands.len(), hands.iter().map(Vec::len).sum())?;
+        if let Some((spelling, strengths)) = Spelling::rank_small(hands, low_wins) {
+            return Ok(Self { state: State::from_play(strengths), spelling, origin: None });
+        }
         let cards = hands.iter().enumerate().flat_map(|(hand, names)| {
             names.iter().enumerate().map(move |(index, &name)| (Place { hand: Some(hand), index }, name))
         });

@@ -16,6 +16,8 @@ pub enum NotationError {
     TooManyHands,
     #[error("{} is not a card ({place}){}", quoted(word), advice(word))]
     NotACard { word: String, place: String },
+    #[error("a bar or a label stands where a card should ({place})")]
+    Misplaced { place: String },
     #[error("line {line} could be a title or a hand, because of {}; start a title with #", quoted(word))]
     TitleOrHand { line: usize, word: String },
     #[error("{} on line {line} could be one number or several; write it without commas", quoted(word))]

@@ -29,18 +29,19 @@ pub(super) fn arrange(sheet: &Sheet, layout: Option<Layout>, players: usize) -> 
 }
 
 /// Puts the card of `token` at the back of `cards`, which is `hand` or else the deck.
-#[inline]
+#[inline(always)]
 fn push(cards: &mut Vec<Name>, hand: Option<usize>, token: &Token) -> Result<(), NotationError> {
-    let word = match token.item {
-        Item::Card(name) => {
-            cards.push(name);
-            return Ok(());
-        }
-        Item::Word(word) => word,
-        Item::Bar => "|",
-        Item::Label(seat) => return Err(NotationError::RepeatedLabel { seat }),
-    };
-    Err(NotationError::NotACard { word: word.to_owned(), place: Place { hand, index: cards.len() }.to_string() })
+    let Item::Card(name) = token.item else { return Err(not_a_card(token.item, Place { hand, index: cards.len() })) };
+    cards.push(name);
+    Ok(())
+}
+
+#[cold]
+fn not_a_card(item: Item, place: Place) -> NotationError {
+    match item {
+        Item::Word(word) => NotationError::NotACard { word: word.to_owned(), place: place.to_string() },
+        _ => NotationError::Misplaced { place: place.to_string() },
+    }
 }
 
 fn hand(tokens: &[Token], seat: usize) -> Result<Vec<Name>, NotationError> {

@@ -88,7 +88,9 @@ pub(super) fn scan(text: &str) -> Result<Sheet<'_>, NotationError> {
 fn scan_line(text: &str, number: usize, room: usize) -> Result<Line<'_>, NotationError> {
     let mut tokens = Vec::with_capacity(room.min(text.len() / 2 + 1));
     let (mut rest, mut cell) = (text, 0);
-    while let Some(first) = rest.chars().next() {
+    loop {
+        rest = &rest[scan_short_cards(rest.as_bytes(), &mut tokens, &mut cell, room)..];
+        let Some(first) = rest.chars().next() else { break };
         let mut after = &rest[first.len_utf8()..];
         if is_cell_end(first) {
             cell += 1;
@@ -106,12 +108,29 @@ fn scan_line(text: &str, number: usize, room: usize) -> Result<Line<'_>, Notatio
                 return Err(NotationError::TooManyCards);
             }
             tokens.push(Token { item, cell });
-            // Skipping the usual single space here saves a lap of the loop for each card.
-            after = after.strip_prefix(' ').unwrap_or(after);
         }
         rest = after;
     }
     Ok(Line { number, tokens, has_cells: cell > 0, after_blank_line: false, after_empty_rows: 0 })
+}
+
+/// Takes the cards at the start of `text` that are short, plain and followed by one space or comma,
+/// as nearly all in a batch are. Returns how many bytes they fill.
+#[inline]
+fn scan_short_cards(text: &[u8], tokens: &mut Vec<Token>, cell: &mut usize, room: usize) -> usize {
+    let mut rest = text;
+    while tokens.len() < room {
+        let (name, end, after) = match *rest {
+            [a, b, end @ (b' ' | b','), ref after @ ..] => (name::plain(&[a, b]), end, after),
+            [a, end @ (b' ' | b','), ref after @ ..] => (name::plain(&[a]), end, after),
+            [a, b, c, end @ (b' ' | b','), ref after @ ..] => (name::plain(&[a, b, c]), end, after),
+            _ => break,
+        };
+        let Some(name) = name else { break };
+        tokens.push(Token { item: Item::Card(name), cell: *cell });
+        (rest, *cell) = (after, *cell + usize::from(end == b','));
+    }
+    text.len() - rest.len()
 }
 
 fn is_gap(c: char) -> bool {
@@ -119,11 +138,9 @@ fn is_gap(c: char) -> bool {
 }
 
 /// Returns the item at the start of `text`, and what follows it.
-#[inline]
 fn scan_word(text: &str) -> (Item<'_>, &str) {
-    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
     let ends_word = |c| is_gap(c) || is_cell_end(c) || matches!(c, '|' | '"');
-    let (word, rest) = text.split_at(text[plain..].find(ends_word).map_or(text.len(), |more| plain + more));
+    let (word, rest) = text.split_at(text.find(ends_word).unwrap_or(text.len()));
     if let Some(name) = name::parse(word) {
         return (Item::Card(name), rest);
     }
@@ -175,7 +192,7 @@ fn drop_titles(mut lines: Vec<Line<'_>>) -> Result<Sheet<'_>, NotationError> {
     let has_unclear_header = titles.last().is_some_and(|header| {
         let names_cards = header.opening_prose().is_some_and(|word| word.to_lowercase().starts_with("card"));
         let widest = body.iter().map(|line| line.tokens.len()).max().unwrap_or(0);
-        let has_columns = header.tokens.iter().any(|token| token.cell > 0) || header.tokens.len() == widest;
+        let has_columns = header.tokens.iter().any(|token| token.cell + 1 >= widest) || header.tokens.len() == widest;
         has_columns && (!names_cards || header.tokens[0].cell > 0)
     });
     lines.drain(..titles.len());

@@ -3,20 +3,23 @@
 use crate::game::{Name, PlayingCard};
 
 /// The card that `word` names.
-#[inline]
 pub(super) fn parse(word: &str) -> Option<Name> {
-    if let Some((&last, rank)) = word.as_bytes().split_last()
-        && let Some(suit) = suit_letter(last)
-    {
-        return playing(rank, suit);
-    }
-    if word.starts_with(|c: char| c.is_ascii_digit()) && word.is_ascii() {
-        // A spreadsheet column with an empty cell often saves its whole numbers as 7.0.
-        let whole =
-            word.split_once('.').filter(|(_, zeros)| matches!(*zeros, "0" | "00")).map_or(word, |parts| parts.0);
-        return whole.parse().ok().map(Name::Number);
-    }
-    pictured(word)
+    // A spreadsheet column with an empty cell often saves its whole numbers as 7.0.
+    let whole = || word.strip_suffix(".0").or(word.strip_suffix(".00")).and_then(|digits| number(digits.as_bytes()));
+    plain(word.as_bytes()).or_else(whole).or_else(|| pictured(word))
+}
+
+/// The card that ASCII letters and digits name.
+#[inline(always)]
+pub(super) fn plain(word: &[u8]) -> Option<Name> {
+    let (&last, rank) = word.split_last()?;
+    suit_letter(last).map_or_else(|| number(word), |suit| playing(rank, suit))
+}
+
+#[inline(always)]
+fn number(digits: &[u8]) -> Option<Name> {
+    let append = |number: u64, &digit: &u8| number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into());
+    digits.iter().try_fold(0, append).filter(|_| !digits.is_empty()).map(Name::Number)
 }
 
 fn pictured(word: &str) -> Option<Name> {

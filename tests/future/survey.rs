@@ -1,0 +1,45 @@
+//! A survey's tally against its games one at a time.
+
+use sedaps::future::{Deals, Engine, Histogram, Rules, Survey, Tally};
+use sedaps::job::{Budget, Runner};
+use sedaps::report::survey::SurveyRequest;
+use sedaps::report::{Answer, Count, Question, Status};
+
+#[test]
+fn the_tally_is_the_same_for_any_threads() {
+    for (players, cards, forgive_at_most) in [(3, 51, 0), (4, 21, u32::MAX), (6, 4, 0), (2, 1, 0)] {
+        let rules = Rules { forgive_at_most, ..Rules::default() };
+        let survey = Survey { dealer: super::dealer(players, cards, 5), deals: Deals { first: 7, last: 9_006 }, rules };
+        let mut expected = Tally::default();
+        let states: Vec<_> = (7..=9_006).map(|index| survey.dealer.state(index)).collect();
+        for mut ending in Engine::default().play_all(&states, rules) {
+            ending.index += 7;
+            expected.note(&ending);
+        }
+        for threads in [1, 3] {
+            assert_eq!(Runner::new(Budget::unlimited()).with_threads(threads).run(&survey).tally, expected);
+        }
+    }
+}
+
+#[test]
+fn caps_count_as_undecided() {
+    let request = SurveyRequest { deals: 5000, ..Default::default() };
+    let short_of_budget = request.answer(&Runner::new(Budget::new(10_000))).unwrap();
+    let short_of_turns =
+        SurveyRequest { turn_limit: 300, ..request }.answer(&Runner::new(Budget::unlimited())).unwrap();
+    assert!(short_of_budget.played < Count::from(5000_u32) && short_of_turns.played == Count::from(5000_u32));
+    for answer in [short_of_budget, short_of_turns] {
+        assert_eq!(answer.status(), Status::Undecided);
+        assert_eq!(answer.finish.0 + answer.r#loop.0 + answer.undecided.0, 5000_u32.into());
+    }
+}
+
+#[test]
+fn bins_cover_every_length_once() {
+    for turns in (0..5000).chain([u64::MAX - 1, u64::MAX]) {
+        let (least, most) = Histogram::edges(Histogram::bin(turns));
+        assert!((least..=most).contains(&turns));
+        assert_eq!(Histogram::bin(least), Histogram::bin(most));
+    }
+}
