@@ -46,14 +46,15 @@ pub fn read(path: &Path) -> io::Result<String> {
     if open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
         return Err(too_large());
     }
-    // Stray bytes become one byte each, so that a binary file cannot swell. In a comment they are harmless.
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| {
-        error
-            .as_bytes()
-            .utf8_chunks()
-            .flat_map(|chunk| [chunk.valid(), if chunk.invalid().is_empty() { "" } else { "\0" }])
-            .collect()
-    }))
+    Ok(text_of(bytes))
+}
+
+/// UTF-8 as text. Stray bytes become NULs, which no card has and which cannot swell a binary file.
+pub fn text_of(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        let chunks = error.as_bytes().utf8_chunks();
+        chunks.flat_map(|chunk| [chunk.valid(), if chunk.invalid().is_empty() { "" } else { "\0" }]).collect()
+    })
 }
 
 /// The cards that an argument gives: its own text, a file's, or standard input's for `-`.

@@ -64,6 +64,9 @@ fn doubt_is_refused_with_its_cause() {
         ("1 2.5 | 3", "\"2.5\" is not a card"),
         ("1 18446744073709551616 | 3", "numbers go up to"),
         ("\"1,234\",5\n6,7", "one number or several"),
+        ("1,#N/A,3\n4,5,6", "\"#N/A\" is not a card (hand 1, card 2)"),
+        ("#DIV/0!,2,3\n4,5,6\n7,8,9", "#DIV/0!"),
+        ("1 2, 3 4, 5", "--as columns"),
         ("Game 7\n1 2 3\n4 5 6", "title or a hand"),
         ("Ann,Bob,Cy\nAS,2S,3S\n4S,5S,6S", "header"),
         (",card\n0,5\n1,3", "header"),
@@ -102,6 +105,7 @@ fn flags_say_what_the_text_cannot() {
         hands_with("1 2 3 4 5", &Reading { players: Some(2), face_down: true, ..Reading::default() }),
         "5 3 1 | 4 2"
     );
+    assert_eq!(hands_with("1 2, 3", &Reading { layout: Some(Layout::Columns), ..Reading::default() }), "1 2 | 3");
     let low_wins = read(r#"{"start": [[1], [9]], "low_wins": true}"#, &Reading::default()).unwrap();
     assert_eq!(low_wins.state.hands(), [[1], [0]]);
 }

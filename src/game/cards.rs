@@ -6,8 +6,11 @@ use serde::{Serialize, Serializer};
 
 use super::{Card, State};
 
-const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-const SUITS: [char; 4] = ['S', 'H', 'D', 'C'];
+const NAMES: [&str; 52] = [
+    "AS", "AH", "AD", "AC", "2S", "2H", "2D", "2C", "3S", "3H", "3D", "3C", "4S", "4H", "4D", "4C", "5S", "5H", "5D",
+    "5C", "6S", "6H", "6D", "6C", "7S", "7H", "7D", "7C", "8S", "8H", "8D", "8C", "9S", "9H", "9D", "9C", "10S", "10H",
+    "10D", "10C", "JS", "JH", "JD", "JC", "QS", "QH", "QD", "QC", "KS", "KH", "KD", "KC",
+];
 
 /// One of the 52 playing cards. They sort by strength: the ace is low, and ♠ < ♥ < ♦ < ♣.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,9 +42,14 @@ impl PlayingCard {
         self.0
     }
 
+    /// Its rank and suit, such as `10D`.
+    pub fn name(self) -> &'static str {
+        NAMES[usize::from(self.0)]
+    }
+
     /// `A`, `2` to `10`, `J`, `Q` or `K`.
     pub fn rank_name(self) -> &'static str {
-        RANKS[usize::from(self.0 / 4)]
+        &self.name()[..self.name().len() - 1]
     }
 
     /// 0 to 3 for ♠, ♥, ♦, ♣.
@@ -52,14 +60,13 @@ impl PlayingCard {
 
 impl fmt::Display for PlayingCard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.rank_name())?;
-        fmt::Write::write_char(f, SUITS[usize::from(self.suit())])
+        f.write_str(self.name())
     }
 }
 
 impl Serialize for PlayingCard {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        serializer.serialize_str(self.name())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Runs a job's parts on threads, lowest part first.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::{Budget, Job, Meter, Run};
@@ -19,7 +19,9 @@ pub struct Runner {
 impl Runner {
     /// Runs on all cores.
     pub fn new(budget: Budget) -> Self {
-        Self { threads: thread::available_parallelism().map_or(1, usize::from), budget }
+        // Counting the cores reads several system files.
+        static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+        Self { threads: *CORES, budget }
     }
 
     /// Runs on `threads` threads. One thread means the caller's, and none is started.

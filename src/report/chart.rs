@@ -55,7 +55,7 @@ fn chart(
             .x_label_area_size(44)
             .y_label_area_size(44 + 8 * highest.max(1).ilog10())
             // The room above the data is for the legend.
-            .build_cartesian_2d(x_range, 0.0..highest.max(1) as f64 * (1.08 + 0.05 * series.len() as f64))?;
+            .build_cartesian_2d(x_range, 0.0..highest.max(1) as f64 * (1.15 + 0.08 * series.len() as f64))?;
         chart
             .configure_mesh()
             .max_light_lines(0)
@@ -68,7 +68,7 @@ fn chart(
             .draw()?;
         draw(&mut chart)?;
         let mut legend = chart.configure_series_labels();
-        legend.position(SeriesLabelPosition::UpperLeft).label_font((FONT, 15)).background_style(WHITE.mix(0.8)).draw()
+        legend.position(SeriesLabelPosition::UpperRight).label_font((FONT, 15)).background_style(WHITE).draw()
     })
 }
 
@@ -110,7 +110,7 @@ pub(super) fn histogram(title: &str, series: &[Series], label: impl Fn(usize) ->
     let bins = || series.iter().flat_map(|bars| &bars.points).map(|point| point.0 as f64);
     let range = bins().reduce(f64::min).unwrap_or(0.0)..bins().fold(0.0, f64::max) + 1.0;
     let x_label = |bin: &f64| if whole(bin).is_empty() { String::new() } else { grouped(label(bin.round() as usize)) };
-    chart(title, ("Turns (four bins to each doubling)", range, &x_label), ("Deals", series), |chart| {
+    chart(title, ("Turns (the bins double in width after every four)", range, &x_label), ("Deals", series), |chart| {
         let width = 0.9 / series.len() as f64;
         for ((bars, colour), place) in series.iter().zip(COLOURS).zip(0..) {
             let rectangles = bars.points.iter().map(|&(bin, count)| {

@@ -44,6 +44,10 @@ pub enum NotationError {
     TallGrid { rows: usize, columns: usize },
     #[error("these rows are a whole deck, but not the fair hands of {players} players; {WHICH}")]
     WholeDeck { players: usize },
+    #[error(
+        "cells with several cards could be hands or one deck; split hands with bars, or use --as columns or --as deck"
+    )]
+    FullCells,
     #[error("the header does not say whether rows or columns are hands; {WHICH}")]
     Header,
     #[error("these are separate hands, not a deck")]

@@ -61,6 +61,11 @@ fn evident_layout(sheet: &Sheet, players: usize) -> Result<Layout, NotationError
     {
         return Err(NotationError::BlankLine { line: line.number });
     }
+    if let [Line { tokens, .. }] = &lines[..]
+        && (2..tokens.len()).contains(&tokens.chunk_by(|left, right| left.cell == right.cell).count())
+    {
+        return Err(NotationError::FullCells);
+    }
     if rows == 1 || columns == 1 {
         return Ok(Layout::Deck);
     }

@@ -65,11 +65,21 @@ pub(super) fn is_cell_end(c: char) -> bool {
     matches!(c, ',' | ';' | '\t')
 }
 
+/// The line up to its comment, and whether it has one. A spreadsheet's `#N/A` stands for a lost
+/// card, so it must not silence the rest of its row.
+pub(super) fn without_comment(line: &str) -> (&str, bool) {
+    let Some((before, after)) = line.split_once('#') else { return (line, false) };
+    let (code, rest) =
+        after.split_at(after.bytes().take_while(|byte| matches!(byte, b'A'..=b'Z' | b'/' | b'0')).count());
+    let is_error = code == "N/A" || code.len() >= 2 && rest.starts_with(['!', '?']);
+    if is_error { (line, false) } else { (before, true) }
+}
+
 pub(super) fn scan(text: &str) -> Result<Sheet<'_>, NotationError> {
     let mut lines: Vec<Line> = Vec::new();
     let (mut after_blank_line, mut after_empty_rows, mut tokens) = (false, 0, 0);
     for (index, text) in text.lines().flat_map(|line| line.split('\r')).enumerate() {
-        let (text, comment) = text.split_once('#').map_or((text, false), |(before, _)| (before, true));
+        let (text, comment) = without_comment(text);
         let line = Line { after_blank_line, after_empty_rows, ..scan_line(text, index + 1, MAX_TOKENS - tokens)? };
         tokens += line.tokens.len();
         if !line.tokens.is_empty() {

@@ -111,6 +111,7 @@ pub fn read_deck(text: &str) -> Result<Deck, NotationError> {
 
 /// Whether `line` holds only spaces, empty cells or a comment.
 pub fn is_blank(line: &str) -> bool {
-    let rest = line.trim_start_matches(|c| lines::is_space(c) || lines::is_cell_end(c) || c == '"');
-    rest.is_empty() || rest.starts_with('#')
+    let is_filler = |c| lines::is_space(c) || lines::is_cell_end(c) || c == '"';
+    let rest = line.trim_start_matches(is_filler);
+    rest.is_empty() || rest.starts_with('#') && lines::without_comment(rest).1
 }

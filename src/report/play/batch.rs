@@ -6,10 +6,10 @@ use std::{fmt, iter};
 use serde::Serialize;
 
 use super::{Fate, PlayRequest};
-use crate::future::{Engine, Rules};
+use crate::future::{Engine, Rules, forgive, state_at};
 use crate::game::{Hands, Name, Position, notation};
 use crate::job::{Budget, Runner};
-use crate::report::{Error, spaced};
+use crate::report::spaced;
 
 /// Far more than 255 cards need, and little enough to hold in memory.
 const MAX_LINE: u64 = 1 << 20;
@@ -72,7 +72,7 @@ fn next_chunk(input: &mut impl BufRead, next_line: &mut u64) -> io::Result<Optio
     let mut bytes = input.fill_buf()?.to_vec();
     input.consume(bytes.len());
     let first_line = *next_line;
-    *next_line += bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+    *next_line += memchr::memchr_iter(b'\n', &bytes).count() as u64;
     if bytes.last().is_some_and(|&last| last != b'\n') {
         if input.take(MAX_LINE).read_until(b'\n', &mut bytes)? as u64 == MAX_LINE {
             return Err(io::Error::other(format!("line {next_line} is longer than the limit of 1 MiB")));
@@ -96,8 +96,7 @@ impl PlayRequest {
         let chunks = iter::from_fn(|| next_chunk(&mut input, &mut next_line).transpose());
         let answer = |engine: &mut Engine, chunk: io::Result<Chunk>| {
             let chunk = chunk?;
-            let answers =
-                self.answer_lines(engine, &String::from_utf8_lossy(&chunk.bytes), chunk.first_line, turn_limit);
+            let answers = self.answer_lines(engine, &crate::args::text_of(chunk.bytes), chunk.first_line, turn_limit);
             let mut text = Vec::with_capacity(80 * answers.len());
             for answer in &answers {
                 if json {
@@ -124,19 +123,15 @@ impl PlayRequest {
     }
 
     fn answer_lines(&self, engine: &mut Engine, text: &str, first_line: u64, turn_limit: u64) -> Vec<LineAnswer> {
-        let needs_cards = self.at.is_some() || self.forgiveness.limit().is_some();
         let (mut answers, mut states) = (Vec::new(), Vec::new());
         // Old Mac files end lines with a lone return, and must not be read as one grid.
         let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')).zip(first_line..);
         for (text, line) in lines.filter(|(text, _)| !notation::is_blank(text)) {
             let mut answer =
                 LineAnswer { line, fate: None, interventions: None, escrow: None, state: None, error: None };
-            let played = self.source.read(text).and_then(|position| {
-                if needs_cards {
-                    return self.answer_in_full(position, turn_limit, &mut answer);
-                }
-                states.push((answers.len(), position.state));
-                Ok(())
+            let played = self.source.read(text).map(|position| {
+                self.follow_cards(&position, turn_limit, &mut answer);
+                states.extend(answer.fate.is_none().then_some((answers.len(), position.state)));
             });
             answer.error = played.err().map(|error| error.to_string());
             answers.push(answer);
@@ -148,10 +143,18 @@ impl PlayRequest {
         answers
     }
 
-    fn answer_in_full(&self, position: Position, turn_limit: u64, answer: &mut LineAnswer) -> Result<(), Error> {
-        let full = self.play(position, &Budget::new(turn_limit))?;
-        (answer.interventions, answer.escrow) = full.escrow.map(|escrow| (escrow.interventions, escrow.escrow)).unzip();
-        (answer.fate, answer.state) = (Some(full.fate), full.moment.map(|moment| moment.state));
-        Ok(())
+    /// Fills in what only a game on its own can give: the escrow, and the hands at a turn.
+    fn follow_cards(&self, Position { state, spelling, .. }: &Position, turn_limit: u64, answer: &mut LineAnswer) {
+        let game = self.forgiveness.limit().map(|limit| forgive(state, limit, &Budget::new(turn_limit)));
+        if let Some(game) = &game {
+            answer.fate = Some(game.outcome.into());
+            answer.interventions = Some(game.interventions.len());
+            answer.escrow = Some(game.interventions.iter().flat_map(|each| spelling.names(&each.escrow)).collect());
+        }
+        let at = |turn| {
+            let budget = Budget::new(turn_limit);
+            game.map_or_else(|| state_at(state, turn, &budget), |game| game.state_at(turn, &budget))
+        };
+        answer.state = self.at.and_then(at).map(|(state, _)| spelling.hands(&state));
     }
 }
