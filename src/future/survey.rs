@@ -8,7 +8,7 @@ use crate::job::{Job, Meter, Run};
 
 /// More parts share the work among threads more evenly; fewer keep the engine's lanes fuller.
 const PARTS: u64 = 4096;
-const LEAST_PART: u64 = 4096;
+const LEAST_PART: u64 = 16_384;
 
 /// The deals with indices from `first` to `last`, both included.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,6 +29,10 @@ impl Deals {
     /// Consecutive ranges of `count` deals.
     pub fn chunks(self, count: u64) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self.split(count)), move |(_, rest)| Some((*rest)?.split(count))).map(|pair| pair.0)
+    }
+
+    fn halves(self) -> Vec<Self> {
+        self.chunks((self.last - self.first) / 2 + 1).collect()
     }
 
     fn count(self) -> f64 {
@@ -85,11 +89,11 @@ impl Job for Survey {
                 break;
             }
         }
-        Run { tally, pending: rest.into_iter().collect() }
+        Run { tally, pending: rest.map(Deals::halves).unwrap_or_default() }
     }
 
     fn split(&self, part: &Deals, _: &mut Engine) -> Run<Self> {
-        Run { tally: Tally::default(), pending: part.chunks((part.last - part.first) / 2 + 1).collect() }
+        Run { tally: Tally::default(), pending: part.halves() }
     }
 
     fn add(&self, total: &mut Tally, other: Tally) {

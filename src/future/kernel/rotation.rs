@@ -10,7 +10,7 @@ use crate::future::Rings;
 
 /// The turns of unbroken rotation that earn a ring test. More means fewer tests that fail, and
 /// more turns played after the entry.
-pub(super) const EVIDENCE: usize = 3 * WIDTH;
+pub(super) const EVIDENCE: usize = 2 * WIDTH;
 
 /// Six hands have millions of sizes, so the tests are forgotten when they hold this many masks: 4 MB.
 const MOST_MASKS: usize = 1 << 13;
@@ -69,6 +69,13 @@ pub(super) fn sizes_at<const K: usize>(tapes: &Tapes, at: usize) -> [usize; K] {
         let heads_from = |turn: usize| (tapes.end(hand) - turn) / K;
         tapes.end(hand) - at - K * (heads_from(at) - heads_from(tapes.front()))
     })
+}
+
+/// A number that stays the same while the winners rotate, and that most upsets change.
+#[inline(always)]
+pub(super) fn shape<const K: usize>(tapes: &Tapes) -> u32 {
+    // How many heads the first hand holds.
+    ((tapes.end(0) - tapes.front()) / K) as u32
 }
 
 /// The contests that are judged together, with no branch. Two hands mostly have three.

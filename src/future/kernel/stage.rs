@@ -14,14 +14,14 @@ use crate::future::{Loop, Outcome};
 use crate::game::MAX_PLAYERS;
 
 /// More lanes hide more latency, and take more of the first-level cache.
-const LANES: usize = 12;
+const LANES: usize = 16;
 const ALL_LANES: u32 = u32::MAX >> (32 - LANES);
 
 /// More rounds between inspections make those cheaper, and waste more rounds after a game's end.
-const MOST_ROUNDS: usize = 6;
+const MOST_ROUNDS: usize = 7;
 
-// A loop's entry comes after the evidence of the inspection before the one that finds it.
-const _: () = assert!(MOST_ROUNDS * WIDTH + EVIDENCE <= HISTORY);
+// A loop's entry comes after the evidence of the inspection two before the one that finds it.
+const _: () = assert!(2 * MOST_ROUNDS * WIDTH + EVIDENCE <= HISTORY);
 
 /// The rounds between inspections. Few cards, or many hands, soon leave a stage.
 fn rounds(hands: usize, cards: usize) -> usize {
@@ -36,6 +36,8 @@ pub(super) struct Lane {
     can_rotate: bool,
     /// The period of the loop that the ring test has found, or 0.
     period: u64,
+    /// The shape that the last inspection tested, if it did.
+    tested: u32,
     /// The turns that have been wound off the tapes.
     wound: u64,
     /// As it stood when the game came into this lane.
@@ -74,11 +76,11 @@ impl Stage {
             let lanes = &mut self.lanes[..=self.busy.ilog2() as usize];
             play_rounds::<S, K>(simd, lanes, rounds(K, floor.cards));
             let (mut flagged, mut rotating) = (0, 0);
-            for lane in lanes.iter().rev() {
+            for lane in lanes.iter_mut().rev() {
                 let has_emptied = lane.tapes.shortest::<K>() == 0;
                 flagged = flagged << 1 | u32::from(has_emptied | (lane.tapes.front() >= lane.alarm));
                 // With many hands few games can rotate, and looking is dear enough to be worth a branch.
-                let is_rotating = lane.can_rotate && !has_emptied & rotation::is_rotating::<S, K>(simd, &lane.tapes);
+                let is_rotating = lane.can_rotate && !has_emptied & lane.earns_ring_test::<S, K>(simd);
                 rotating = rotating << 1 | u32::from(is_rotating);
             }
             for number in from_the_top(rotating) {
@@ -130,6 +132,7 @@ impl Lane {
         self.tapes.load(K, game);
         (self.log, self.seats, self.sizes) = (game.log, game.seats, game.sizes);
         (self.wound, self.period, self.is_watched) = (0, 0, false);
+        self.tested = u32::MAX;
         self.can_rotate = rotation::can_rotate::<K>(&self.tapes);
         self.set_alarm(rules);
     }
@@ -152,6 +155,15 @@ impl Lane {
     fn set_alarm(&mut self, rules: &Rules) {
         let turn = rules.turn_limit.saturating_sub(self.log.played).min(self.patience());
         self.alarm = turn.saturating_sub(self.wound).min(WIND_AT as u64) as usize;
+    }
+
+    /// Whether the winners are rotating, and not in the run whose test failed at the last inspection.
+    #[inline(always)]
+    fn earns_ring_test<S: Simd, const K: usize>(&mut self, simd: S) -> bool {
+        let shape = rotation::shape::<K>(&self.tapes);
+        let is_due = rotation::is_rotating::<S, K>(simd, &self.tapes) & (shape != self.tested);
+        self.tested = std::hint::select_unpredictable(is_due, shape, u32::MAX);
+        is_due
     }
 
     /// The log of the game, were it at `turn` of this lane.

@@ -13,7 +13,7 @@ use crate::game::{Card, MAX_PLAYERS};
 /// The turns in one vector, and so the most in a round.
 pub(super) const WIDTH: usize = 16;
 /// The most turns that may be played, or looked back on, between two calls of `make_room`.
-pub(super) const HISTORY: usize = 192;
+pub(super) const HISTORY: usize = 256;
 /// Longer tapes are wound back less often, and take more of the first-level cache.
 pub(super) const WIND_AT: usize = 1024;
 const LENGTH: usize = WIND_AT + HISTORY + 256 + BLOCK;
