@@ -123,7 +123,7 @@ impl LongQuestion for LoopsRequest {
     type Answer = LoopsAnswer;
 
     const COMMAND: &str = "loops";
-    const DEFAULT_BUDGET: u64 = 400_000_000;
+    const DEFAULT_BUDGET: u64 = 300_000_000;
 
     fn job(&self) -> Result<Loops, Error> {
         Ok(Loops::new(self.players, self.cards.range(), self.method()?)?.fair(self.fair).all(self.lists()))

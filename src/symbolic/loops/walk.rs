@@ -20,9 +20,14 @@ use crate::symbolic::{Order, Set, Wide};
 /// doubling. Sooner ends loops sooner, and spends more on branches that would die anyway.
 const FIRST_LOOK: usize = 256;
 
+/// A walk with this many open forks hands them back. More saves replaying, and keeps more orders.
+const MAX_FORKS: usize = 256;
+
 // What the slower steps cost in nodes, so that a budget is about the same time for any question.
 const START_COST: u64 = 64;
-const FAMILY_COST_PER_CARD: u64 = 32;
+const FAMILY_COST_PER_CARD: u64 = 64;
+/// For each winner in a part that is handed back. It also bounds their memory by the budget.
+const LETTER_COST: u64 = 8;
 
 /// The element of every named keeper. Keepers never meet, so they can share one.
 const KEEPER: usize = 0;
@@ -64,10 +69,12 @@ fn walk_with<S: Set, const PLAYERS: usize>(
     meter: &mut Meter,
 ) -> Walked {
     let Some((mut walk, lost)) = Walk::<S>::start(part, elements) else { return Walked::default() };
+    meter.spend(walk.cost_of_a_turn() * part.cards as u64);
     dispatch!(Backend::default().level, _simd => match walk.block {
         Some(block) => walk.run::<PLAYERS>(Some(block), lost, outlines, meter),
         None => walk.run::<PLAYERS>(None, lost, outlines, meter),
     });
+    meter.spend(LETTER_COST * walk.walked.rest.iter().map(|winners| winners.0.len() as u64).sum::<u64>());
     walk.walked
 }
 
@@ -148,13 +155,7 @@ impl<'part, S: Set> Walk<'part, S> {
     #[inline(always)]
     fn run<const PLAYERS: usize>(&mut self, block: Option<Block>, lost: S, outlines: &mut Outlines, meter: &mut Meter) {
         let players = if PLAYERS == 0 { self.part.sizes.len() } else { PLAYERS };
-        let cost = if S::WIDTH > 64 {
-            32
-        } else if PLAYERS == 0 {
-            3
-        } else {
-            1 + u64::from(block.is_some())
-        };
+        let cost = self.cost_of_a_turn();
         let given = &self.part.winners.0[..];
         let first_look = block.map_or(FIRST_LOOK, |block| block.turns);
         self.make_room(first_look);
@@ -163,7 +164,7 @@ impl<'part, S: Set> Walk<'part, S> {
         let mut nodes = meter.clone();
         'arrive: loop {
             nodes.spend(cost);
-            if nodes.is_out() && here.turn > given.len() {
+            if (nodes.is_out() || forks.len() == MAX_FORKS) && here.turn > given.len() {
                 self.leave(here.turn, &forks);
                 break;
             }
@@ -257,6 +258,14 @@ impl<'part, S: Set> Walk<'part, S> {
     #[inline(always)]
     fn echoed(&self, here: &Fork<S>) -> Option<u8> {
         (here.echo.since > 0).then(|| self.winners[here.turn - here.echo.since])
+    }
+
+    fn cost_of_a_turn(&self) -> u64 {
+        match (S::WIDTH, self.part.sizes.len()) {
+            (65.., _) => self.part.cards as u64 / 3,
+            (_, 4..) => 3,
+            _ => 1 + u64::from(self.block.is_some()),
+        }
     }
 
     fn make_room(&mut self, turns: usize) {
