@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sedaps::check::DEFAULT_TURN_LIMIT;
-use sedaps::game::{Card, State};
+use sedaps::game::{Card, State, return_order};
 use sedaps::job::{Budget, Job, Meter, Run, Runner, Shard};
 use sedaps::report::loops::{BuildRequest, Deck, LoopsRequest, Verdict};
 use sedaps::report::{Answer, Count, LongQuestion, Question, Status};
-use sedaps::symbolic::loops::{Family, Loops, Method, Word};
+use sedaps::symbolic::loops::{Family, Loops, Method, Part, Word};
 use serde_json::json;
 
 fn runner() -> Runner {
@@ -167,6 +167,48 @@ fn the_complete_search_finds_what_the_word_search_finds() {
     for (players, cards) in decks {
         let by_words = families(runner().run(&every(players, cards, Method::Words(24))));
         assert_eq!(families(runner().run(&every(players, cards, Method::Complete))), by_words, "{players} x {cards}");
+    }
+}
+
+/// The decks with loops whose winners do not rotate are too large for the whole complete search. So
+/// this follows only the parts that agree with a known loop, read from any turn and seat.
+#[test]
+fn the_complete_search_keeps_the_branch_of_a_known_loop() {
+    let known: [(&[usize], &str); 5] = [
+        (&[9, 12, 15], "AAABBBCCC"),
+        (&[15, 21, 12], "AAACACBBBBABCCC"),
+        (&[15, 11, 9], "AABCCBACACABCBB"),
+        (&[7, 19, 12], "CBBBAACACCBBCAACABCBBCAACAB"),
+        (&[20, 12], "AAAABAAABAAABBBBBBBB"),
+    ];
+    for (sizes, word) in known {
+        let family = Family::new(sizes, &Word::try_from(word.to_owned()).unwrap().0).unwrap();
+        let (mut state, mut readings) = (family.state(), Vec::new());
+        for _ in 0..word.len() {
+            for first in 0..sizes.len() {
+                let hands = return_order(first, sizes.len()).map(|seat| state.hands()[seat].clone());
+                let mut seen = State::new(hands.collect()).unwrap();
+                readings.push((seen.sizes(), Vec::from_iter(word.chars().map(|_| seen.step().unwrap().winner as u8))));
+            }
+            state.step();
+        }
+        let agrees = |part: &Part| {
+            let part = serde_json::to_value(part).unwrap();
+            let (first_sizes, winners): (Vec<usize>, Word) =
+                serde_json::from_value(json!([part["sizes"], part["winners"]])).unwrap();
+            readings.iter().any(|(sizes, word)| {
+                sizes.starts_with(&first_sizes) && winners.0.chunks(word.len()).all(|chunk| word.starts_with(chunk))
+            })
+        };
+        let job = every(sizes.len(), state.cards(), Method::Complete).fair(true);
+        let (mut pending, mut scratch) = (job.parts(), Default::default());
+        loop {
+            let step = job.work(&pending.pop().expect(word), &mut scratch, &mut Meter::new(1));
+            if step.tally.values().any(|found| found.families.contains(&family.anchored())) {
+                break;
+            }
+            pending.extend(step.pending.into_iter().filter(agrees));
+        }
     }
 }
 
