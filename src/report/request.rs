@@ -159,7 +159,8 @@ impl Reply {
             text: answer.to_string(),
             status: answer.status(),
             certificate: answer.certificate(),
-            chart: answer.chart(),
+            // In WebAssembly the plotter measures text in a window, which a worker lacks. The page draws its own.
+            chart: if cfg!(target_family = "wasm") { None } else { answer.chart() },
         }
     }
 }

@@ -47,35 +47,33 @@ fn engine(root: &Path) -> Result<(String, Vec<u8>)> {
 
 fn assemble(web: &Path, glue: &str, engine: &[u8]) -> Result<String> {
     let read = |path: &str| fs::read_to_string(web.join(path)).with_context(|| format!("cannot read web/{path}"));
+    let mut html = read("page/index.html")?;
+    let mut inline = |tag: &str, text: String| {
+        ensure!(html.contains(tag), "index.html has no {tag}");
+        html = html.replace(tag, &text);
+        Ok(())
+    };
     let mut modules = BTreeMap::new();
     for entry in WalkDir::new(web.join("page")) {
         let path = entry?.into_path().strip_prefix(web)?.to_string_lossy().replace('\\', "/");
         if path.ends_with(".js") {
             modules.insert(path.clone(), data_url("text/javascript", with_mapped_imports(&read(&path)?, &path)));
+        } else if let Some(sheet) = path.strip_prefix("page/").filter(|path| path.ends_with(".css")) {
+            inline(&format!(r#"<link rel="stylesheet" href="{sheet}">"#), format!("<style>{}</style>", read(&path)?))?;
         }
     }
     modules.insert("page/transport.js".to_owned(), data_url("text/javascript", read("worker/transport.js")?));
-    let head = format!(
-        "<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n<style>{}</style>",
-        read("page/style.css")?
-    );
+    inline("<title>", format!(r#"<meta http-equiv="Content-Security-Policy" content="{POLICY}"><title>"#))?;
     let scripts = format!(
-        "<script type=\"importmap\">{}</script>\n\
-         <script type=\"text/plain\" id=\"worker\">{glue}\n{}</script>\n\
-         <script type=\"text/plain\" id=\"engine\">{}</script>\n\
-         <script type=\"module\">import \"page/main.js\";</script>",
+        r#"<script type="importmap">{}</script>
+        <script type="text/plain" id="worker">{glue}{}</script>
+        <script type="text/plain" id="engine">{}</script>
+        <script type="module">import "page/main.js";</script>"#,
         json!({ "imports": modules }),
         read("worker/worker.js")?,
         data_url("application/wasm", engine),
     );
-    let mut html = read("page/index.html")?;
-    for (link, inline) in [
-        (r#"<link rel="stylesheet" href="style.css">"#, head),
-        (r#"<script type="module" src="main.js"></script>"#, scripts),
-    ] {
-        ensure!(html.contains(link), "index.html has no {link}");
-        html = html.replace(link, &inline);
-    }
+    inline(r#"<script type="module" src="main.js"></script>"#, scripts)?;
     Ok(html)
 }
 

@@ -6,7 +6,7 @@ use super::Data;
 use crate::future::state_at;
 use crate::game::{Card, Hands, Name, Position, State};
 use crate::job::Runner;
-use crate::past::{predecessors, prefix_lengths};
+use crate::past::{Code, predecessors, prefix_lengths};
 use crate::report::play::PlayRequest;
 use crate::report::{Error, Opening, Question, Source};
 
@@ -30,6 +30,8 @@ pub struct Cut {
 /// One legal past.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Past {
+    /// Its place among the pasts, as `past` writes it.
+    pub bits: String,
     /// Its hands.
     #[serde(flatten)]
     pub hands: Cut,
@@ -71,9 +73,12 @@ impl Question for PastsRequest {
         };
         let origin = origin.as_ref();
         let truth = origin.and_then(|origin| state_at(&origin.deal, origin.turn.checked_sub(1)?, runner.budget()));
-        let pasts = predecessors(state).into_iter().filter_map(|past| {
+        let pasts = predecessors(state);
+        let count = pasts.len();
+        let pasts = pasts.into_iter().enumerate().filter_map(|(place, past)| {
             let turn = past.state.clone().step()?;
             Some(Past {
+                bits: Code::Fixed.bits(state.players(), count, place).collect(),
                 hands: cut(&past.state),
                 winner: turn.winner + 1,
                 packet: spelling.names(&turn.packet),

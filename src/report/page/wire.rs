@@ -1,12 +1,21 @@
 //! One exchange with the page: a request in, some progress, and then one last message.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::check::Certificate;
 use crate::job::{Budget, Runner};
-use crate::report::Status;
 use crate::report::request::Request;
+use crate::report::{Error, Status};
+
+/// What the page sends.
+#[derive(Deserialize)]
+struct Envelope {
+    #[serde(flatten)]
+    request: Request,
+    /// It can only lower the request's default.
+    budget: Option<u64>,
+}
 
 /// A line of JSON for the page.
 #[derive(Debug, Serialize)]
@@ -27,7 +36,7 @@ impl Message<'_> {
     }
 }
 
-/// Answers the JSON `request` within its default budget, and gives the last line.
+/// Answers the JSON `request` within its default budget or a lower `budget`, and gives the last line.
 ///
 /// `progress` gets the lines before that. `runner` turns the budget into the threads that will spend it.
 pub fn respond(
@@ -35,8 +44,8 @@ pub fn respond(
     progress: impl Fn(String) + Send + Sync + 'static,
     runner: impl FnOnce(Budget) -> Runner,
 ) -> String {
-    let reply = Request::from_json(request).and_then(|request| {
-        let limit = request.default_budget();
+    let reply = serde_json::from_str(request).map_err(Error::refused).and_then(|Envelope { request, budget }| {
+        let limit = request.default_budget().min(budget.unwrap_or(u64::MAX));
         let budget = Budget::new(limit).watched(move |now| {
             let done = now.done.max(now.nodes as f64 / limit as f64).min(1.0);
             progress(Message::Progress { nodes: now.nodes, done }.line());
