@@ -1,0 +1,131 @@
+import assert from "node:assert/strict";
+import { scenario, sedaps } from "./browser.js";
+
+scenario("Swap opens on the published pair, and takes any two cards", async (reader) => {
+  await reader.open("swap");
+  await reader.sees(/part at turn 15.*Player 2 wins after 144 turns.*from turn 1,015 it repeats every 520 turns/);
+  await reader.press("Run to the first difference");
+  const [a, b] = [reader.region("Game A"), reader.region("Game B")];
+  await reader.sees(/17 cards.*20 cards.*14 cards/, a);
+  await reader.sees(/14 cards.*23 cards.*14 cards/, b);
+  await reader.press("Run to their fates");
+  await reader.sees(/Turn 144.*51 cards.*Turn 1,535/);
+  assert.match(await reader.certified("Certificate B"), /Valid.*520/);
+  await reader.press("Back to the start");
+  for (const name of ["7 of clubs", "4 of spades"]) await a.getByRole("img", { name }).click();
+  await reader.reload(/a=7C&b=4S/);
+  assert.equal((await reader.hand(1, b))[0], "4 of spades, picked");
+});
+
+scenario("Past reveals bits, applies its filters, and scrubs the history", async (reader) => {
+  await reader.open("past");
+  await reader.sees(/4 legal pasts\./);
+  await reader.press("Reveal a bit");
+  await reader.sees(/2 still stand/);
+  await reader.press("Reveal a bit");
+  await reader.sees(/The true past/, reader.region("Past 00"));
+  await reader.press("Hide it");
+  await reader.tick("It began with a fair deal");
+  await reader.sees(
+    /24,310 at turn 24; 97,240 at turn 27; 1,361,360 at turn 30; 8,751,600 at turn 33/,
+    reader.region("Past 10"),
+  );
+  await reader.sees(/Excluded/, reader.region("Past 11"));
+  await reader.tick("Its turn is known");
+  await reader.reload(/timed=1/);
+  await reader.sees(/1 still stands.*69,150,842,132 fair deals.*turn 66/);
+  await reader.press("Replay", reader.region("Past 01"));
+  await reader.page.getByText("From past 01, ").waitFor();
+  assert.match(await reader.certified(), /Valid.*85/);
+  assert.equal((await reader.download("Ledger")).trim().split("\n").length, 87);
+  await reader.page.getByText("The whole history as bits").click();
+  await reader.page.getByText("170 bits, first turn first").waitFor();
+  await reader.press("Back to the start");
+  await reader.sees(/Turn 0.*17 cards.*17 cards.*17 cards/, reader.region("The present"));
+});
+
+scenario("Past offers the witness, the four-past presents, and the Table's game", async (reader) => {
+  await reader.open("past?example=witness&fair=1");
+  await reader.sees(/4 legal pasts, and 0 still stand/);
+  await reader.open("past?example=turn-32&fair=1&timed=1");
+  await reader.sees(/77,014,080.*179,358,976.*24,504,480.*203,853,936/);
+  await reader.open("table?seed=1&cards=52&players=4&turn=9");
+  await reader.follow("Where could this turn have come from?");
+  const present = reader.region("The present");
+  await reader.sees(/Turn 9.*Player 1 East.*Player 2 South.*Player 3 West.*Player 4 North/, present);
+  const [east, south, west, north] = await present
+    .getByRole("list")
+    .evaluateAll((hands) => hands.map((hand) => hand.getBoundingClientRect().toJSON()));
+  assert.ok(west.x < east.x && north.y < east.y && east.y < south.y);
+});
+
+scenario("Record turns a number into a deck and back", async (reader) => {
+  const { page } = reader;
+  const number = () => page.getByRole("textbox", { name: "Number" }).inputValue();
+  await reader.open("record");
+  await reader.sees(/14,134,725,141,735.*44 bits of the 219\.88.*10 × 15!/);
+  await reader.press("king of spades");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await reader.idle();
+  assert.equal(await number(), "14.134725141734");
+  await reader.type("Number", "-1");
+  await page.getByRole("alert").waitFor();
+  await reader.type("Number", "0");
+  const card = (/** @type {string} */ name) => page.getByRole("button", { name });
+  await card("king of clubs").dragTo(card("king of hearts"));
+  await reader.reload(/value=0.000000000004/);
+  assert.equal(await number(), "0.000000000004");
+  assert.match(await reader.download("This record (PDF)"), /^%PDF/);
+  await reader.press("Deal it");
+  assert.deepEqual((await reader.hand(1)).slice(0, 2), ["ace of spades", "ace of clubs"]);
+});
+
+scenario("Loops fills its atlas, surveys, and plays a family", async (reader) => {
+  await reader.open("loops");
+  await reader.sees(/11 none 12 loop 13 none 14 none 15 loop/);
+  const { finish } = JSON.parse(sedaps(["survey", "--deals", "20000", "--json"]));
+  await reader.sees(new RegExp(`finish: ${Number(finish).toLocaleString("en")} deals`));
+  await reader.press(/^List the families/);
+  await reader.sees(/ABC 3, 4, 5 9 .*ACB 3, 5, 4 60/);
+  assert.match(await reader.certified(), /Valid/);
+  await reader.follow("The loop");
+  await reader.sees(/from turn 0 it repeats every 9 turns/);
+});
+
+scenario("a long survey shows progress, lets other work through, and can be cancelled", async (reader) => {
+  const { page } = reader;
+  await page.goto(`${reader.address}#loops?deals=1e12`);
+  const survey = reader.region("A survey");
+  await survey.getByText(/[\d,]+ steps/).waitFor();
+  await page.getByText("There is a loop that keeps 3 hands live").waitFor();
+  await reader.press("Cancel", survey);
+  await reader.sees(/Cancelled/, survey);
+  await reader.type("Deals", "100");
+  await reader.press("Play them");
+  await reader.follow(/Watch the longest finish/);
+  await reader.sees(
+    new RegExp(`wins after ${JSON.parse(sedaps(["survey", "--deals", "100", "--json"])).longest.turns} turns`),
+  );
+});
+
+scenario("Verify checks dropped certificates, and reproduces the claims", async (reader) => {
+  const { page } = reader;
+  await reader.open("verify");
+  await reader.press("Try a true one");
+  await reader.sees(/Valid .*520/);
+  await reader.press("Try a forged one");
+  await reader.reload(/519/);
+  await reader.sees(/False /);
+  const certificate = sedaps(["play", "--example", "finish-144", "--certificate", "-"]).split("\n")[0];
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const dropped = new DataTransfer();
+    dropped.items.add(new File([text], "game.json"));
+    return dropped;
+  }, certificate);
+  await page.dispatchEvent("textarea", "drop", { dataTransfer });
+  await reader.idle();
+  await reader.sees(/Valid .*144/);
+  await reader.press("Reproduce");
+  await reader.sees(/\b([1-9]\d*) of \1 claims hold/);
+});
