@@ -1,0 +1,128 @@
+//! The binary as users run it, and every `console` example in the docs.
+
+mod files;
+mod long_jobs;
+
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+/// The words of `line` are the arguments, and `more` are whole ones.
+fn command(line: &str, more: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sedaps"));
+    command.args(line.split_whitespace()).args(more);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn run_with_input(line: &str, more: &[&str], input: &[u8]) -> Ran {
+    let mut child = command(line, more).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn run(line: &str, more: &[&str]) -> Ran {
+    run_with_input(line, more, b"")
+}
+
+fn ask(line: &str, more: &[&str]) -> Value {
+    let ran = run(&format!("--json {line}"), more);
+    assert_eq!(ran.code, 0, "{line}: {}", ran.err);
+    serde_json::from_str(&ran.out).unwrap()
+}
+
+#[track_caller]
+fn assert_refused(line: &str, more: &[&str], cause: &str) {
+    let ran = run(line, more);
+    assert!(ran.code == 2 && ran.err.contains(cause) && ran.out.is_empty(), "{line}: exit {}, {}", ran.code, ran.err);
+}
+
+/// A folder that is removed afterwards.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().to_owned()
+    }
+}
+
+#[test]
+fn the_examples_in_the_docs_are_true() {
+    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+}
+
+#[test]
+fn the_longest_game_replays_by_its_command() {
+    let deck = "9 8 7 6 5 4 3 2 1 10 11";
+    for (flags, more) in [
+        ("--seed 5 --index 100", &[][..]),
+        ("--shuffle python --record 3.14 --scale 2 --swap 1,2 --marker AC --forgive", &[]),
+        ("--players 2 --face-down --low-wins --forgive-at-most 1", &["--deck", deck]),
+    ] {
+        let longest = &ask(&format!("survey --deals 300 {flags}"), more)["longest"];
+        let command = longest["command"].as_str().unwrap().replace(&format!("--deck \"{deck}\""), "");
+        assert_eq!(ask(&command["sedaps".len()..], more)["turns"], longest["turns"], "{command}");
+    }
+}
+
+#[test]
+fn flags_that_would_be_ignored_are_refused() {
+    assert_refused("play", &[], "name a position");
+    assert_refused("play --seed 1", &["1 | 2"], "--deck");
+    assert_refused("play --example loop-520 --players 2", &[], "--players is 2");
+    assert_refused("play --example nothing", &[], "loop-520");
+    assert_refused("play --seed 1 --swap 1,52", &[], "from 1 to 51");
+    assert_refused("play --seed 1 --cards 1e12", &[], "255");
+    assert_refused("play --record 1 --cards 10", &[], "--cards is 10");
+    assert_refused("play missing.csv", &[], "cannot read");
+    assert_refused("survey --deals 0", &[], "at least 1");
+    assert_refused("survey --deals 1.5", &[], "whole number");
+    assert_refused("survey --deals 2 --shuffle mulberry32 --seed 4294967295", &[], "past the last");
+    assert_refused("play --example loop-520 --at 1e18 --trace", &[], "--at");
+}
+
+#[test]
+fn a_short_budget_is_undecided() {
+    let ran = run("play --example loop-520 --budget 200 --json", &[]);
+    assert_eq!((ran.code, &serde_json::from_str::<Value>(&ran.out).unwrap()["outcome"]), (3, &json!("undecided")));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for line in ["deal --deals 1e12", "play --example loop-520 --at 1e8 --trace --json", "survey --deals 1e6 --rows -"]
+    {
+        let mut child = command(line, &[]).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
+    }
+}
+
+#[test]
+fn every_command_has_an_example_and_is_in_the_man_page_and_completions() {
+    let (help, man, bash) = (run("--help", &[]).out, run("man", &[]).out, run("completions bash", &[]).out);
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names: Vec<_> =
+        listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.len() > 10);
+    for name in names.into_iter().filter(|&name| name != "help") {
+        assert!(run(name, &["--help"]).out.contains("Example"), "{name}");
+        assert!(man.contains(&format!("SEDAPS {}", name.to_uppercase())) && bash.contains(name), "{name}");
+    }
+}
