@@ -1,6 +1,8 @@
 // Moves elements from where they were to where a change puts them, unless the reader wants no motion.
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+/** @type {WeakMap<HTMLElement, Animation>} */
+const flights = new WeakMap();
 
 /**
  * @param {HTMLElement[]} elements
@@ -11,7 +13,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export function glide(elements, duration, change, stopover = () => undefined) {
   const moving = duration > 0 && !stillness.matches ? elements.filter((element) => element.isConnected) : [];
   const before = moving.map((element) => element.getBoundingClientRect());
-  for (const animation of elements.flatMap((element) => element.getAnimations())) animation.cancel();
+  for (const element of elements) flights.get(element)?.cancel();
   change();
   const after = moving.map((element) => ({ box: element.getBoundingClientRect(), stop: stopover(element) }));
   moving.forEach((element, index) => {
@@ -19,16 +21,22 @@ export function glide(elements, duration, change, stopover = () => undefined) {
     const at = (/** @type {{ x: number, y: number }} */ { x, y }) => `${x - box.x}px ${y - box.y}px`;
     const [start, end] = [{ translate: at(before[index]), easing: "ease-in-out" }, { translate: "0 0" }];
     if (stop) {
-      const raised = { translate: at(stop), scale: 1.25, zIndex: 3, easing: "ease-in-out" };
+      const raised = {
+        translate: at(stop),
+        scale: 1.25,
+        boxShadow: "0 0.3rem 1.5rem #000",
+        zIndex: 3,
+        easing: "ease-in-out",
+      };
       const frames = [
         { ...start, zIndex: 3 },
         { ...raised, offset: 0.3 },
         { ...raised, offset: 0.65 },
         { ...end, zIndex: 3 },
       ];
-      element.animate(frames, duration);
+      flights.set(element, element.animate(frames, duration));
     } else if (before[index].x !== box.x || before[index].y !== box.y) {
-      element.animate([start, end], duration);
+      flights.set(element, element.animate([start, end], duration));
     }
   });
 }

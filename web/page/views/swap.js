@@ -103,8 +103,10 @@ export function swapView(link, life) {
       fill(
         difference,
         "Swap ",
-        ...chips(marked),
-        " and ",
+        ...chips(marked.slice(0, 1)),
+        "with ",
+        ...chips(marked.slice(1)),
+        "and ",
         parting ? `the games first part at turn ${grouped(parting)}, which goes to different players.` : same,
       );
       Object.assign(playback, { last: end, end, span: end });
