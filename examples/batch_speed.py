@@ -8,7 +8,7 @@ import numpy as np
 import sedaps
 
 DEALS = 1_000_000
-REPEATS = 5
+REPEATS = 3
 
 decks = sedaps.deal(DEALS)
 calls = {

@@ -69,15 +69,16 @@ def deal(deals: Whole, **options: Unpack[DealOptions]) -> NDArray[np.uint8]:
     return decks
 
 
-class BatchOptions(Forgiveness, Running):
+class BatchOptions(Forgiveness, Running, total=False):
     """The keywords of `play_batch`."""
+
+    low_wins: bool
 
 
 def play_batch(
     games: ArrayLike,
     *,
     players: Whole | None = None,
-    low_wins: bool = False,
     turn_limit: Whole | None = None,
     **options: Unpack[BatchOptions],
 ) -> Fates:
@@ -90,7 +91,7 @@ def play_batch(
     [2, 4]
     """
     given = Keywords(options, BatchOptions)
-    array = _integers(games)
+    array, low_wins = _integers(games), options.get("low_wins", False)
     rows, hands = _seated(array, None if players is None else whole("players", players))
     rules = to_json({"turn_limit": turn_limit, "forgiveness": given.of(Forgiveness)})
     with working(given.of(Running)) as work:
@@ -171,14 +172,16 @@ def play_lines(
     work, low_wins, read = native_work(options), options.get("low_wins", False), reader(Line)
     if isinstance(positions, str | PathLike):
         stream = _native.Stream.batch(request, work, positions.encode() if isinstance(positions, str) else positions)
-        yield from (read(line, low_wins) for line in lines(stream))
-        return
-    numbered = enumerate(positions, 1)
-    while chunk := list(itertools.islice(numbered, _LINES_AT_ONCE)):
-        text = "\n".join(_one_line(*each) for each in chunk)
-        for line in lines(_native.Stream.batch(request, work, text.encode())):
-            number, item = chunk[line["line"] - 1]
-            yield read(line | {"line": number}, low_wins or (isinstance(item, Position) and item.low_wins))
+        return (read(line, low_wins) for line in lines(stream))
+
+    def in_chunks(numbered: Iterator[tuple[int, PositionLike]]) -> Iterator[Line]:
+        while chunk := list(itertools.islice(numbered, _LINES_AT_ONCE)):
+            text = "\n".join(_one_line(*each) for each in chunk)
+            for line in lines(_native.Stream.batch(request, work, text.encode())):
+                number, item = chunk[line["line"] - 1]
+                yield read(line | {"line": number}, low_wins or (isinstance(item, Position) and item.low_wins))
+
+    return in_chunks(enumerate(positions, 1))
 
 
 def _one_line(number: int, cards: PositionLike) -> str:

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, Unpack
 
 from . import _native
@@ -53,6 +54,8 @@ def verify(
     evidence = certificate.certificate if isinstance(certificate, Answer) else certificate
     if evidence is None:
         raise InputError("this answer has nothing for a checker to replay")
+    if isinstance(evidence, str) and "{" not in evidence:
+        evidence = Path(evidence)
     return Job("verify", {"certificate": text_of(evidence)}, Verdict, {"budget": budget})
 
 

@@ -107,6 +107,9 @@ class Keywords:
         unknown = given.keys() - allowed.__annotations__.keys()
         if unknown:
             raise TypeError(f"unexpected keyword {min(unknown)!r}")
+        for key, value in given.items():
+            if allowed.__annotations__[key] is bool and not isinstance(value, bool | np.bool_):
+                raise InputError(f"{key} must be True or False, not {value!r}")
         self._given = given
 
     def of(self, group: type) -> dict[str, Any]:
@@ -130,7 +133,7 @@ def whole(key: str, number: object) -> int:
 
 def exact(value: Exact) -> str:
     """The digits of a record's number."""
-    if isinstance(value, float):
+    if isinstance(value, float | np.floating):
         raise InputError(f"a float is not exact: write {str(value)!r} as a string or a Decimal")
     return format(value, "f") if isinstance(value, Decimal) else str(value)
 

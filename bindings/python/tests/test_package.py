@@ -94,6 +94,8 @@ def test_answers_pickle():
         (lambda: sedaps.play(Path("absent.txt")), FileNotFoundError, "absent.txt"),
         (lambda: sedaps.play(seed=-1), sedaps.InputError, "seed must be a whole number"),
         (lambda: sedaps.play(seed=1, budget=0.5), sedaps.InputError, "budget must be a whole number"),
+        (lambda: sedaps.play(seed=1, forgive="no"), sedaps.InputError, "forgive must be True or False"),
+        (lambda: sedaps.play_lines([], seed=1), TypeError, "'seed'"),
         (lambda: sedaps.play(seed=1, shuffle="riffle"), sedaps.InputError, "riffle.*mulberry32"),
         (lambda: sedaps.play(seed=1, checkpoint="a.json"), TypeError, "'checkpoint'"),
         (lambda: sedaps.play(seed=1).save_ledger("absent/a.csv"), FileNotFoundError, "absent/a.csv"),

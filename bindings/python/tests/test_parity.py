@@ -191,6 +191,7 @@ def test_verdicts_agree(cli, tmp_path, period, status):
     sedaps.play(example="loop-520").save_certificate(file)
     file.write_text(file.read_text().replace('"period":520', f'"period":{period}'))
     verdict = sedaps.verify(file)
+    assert verdict == sedaps.verify(str(file)) == sedaps.verify(file.read_text())
     (expected,) = json.loads(cli("verify", file, "--json", code=EXIT_CODES[status]))["files"]
     assert expected.pop("file") == str(file)
     assert (verdict.status, bool(verdict)) == (status, status == "answered")
