@@ -33,6 +33,7 @@ const BAD_INPUT: u8 = 2;
 #[derive(Parser)]
 #[command(
     version,
+    bin_name = "sedaps",
     after_help = "Examples:\n  sedaps play --example loop-520\n  sedaps survey --deals 1e7\n\n\
         Exit codes: 0 answered, 1 a certificate or claim is false, 2 bad input, 3 undecided."
 )]

@@ -29,7 +29,8 @@ pub(super) fn parse(text: &str) -> Result<(Written, bool), NotationError> {
         Some(rest) if rest.starts_with('[') => serde_json::from_str(text).map(|list| (hands(list), false)),
         Some(_) => serde_json::from_str(text).map(|deck: Cards| (Written::Deck(deck.to_vec()), false)),
     };
-    parsed.map_err(|error| NotationError::Json(error.to_string()))
+    // The message may quote a string of any length.
+    parsed.map_err(|error| NotationError::Json(format!("{:.300}", error.to_string())))
 }
 
 impl<'de> Deserialize<'de> for Name {

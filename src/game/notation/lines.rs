@@ -77,17 +77,18 @@ pub(super) fn without_comment(line: &str) -> (&str, bool) {
 
 pub(super) fn scan(text: &str) -> Result<Sheet<'_>, NotationError> {
     let mut lines: Vec<Line> = Vec::new();
-    let (mut after_blank_line, mut after_empty_rows, mut tokens) = (false, 0, 0);
+    let (mut after_blank_line, mut after_empty_rows, mut tokens, mut has_cells) = (false, 0, 0, false);
     for (index, text) in text.lines().flat_map(|line| line.split('\r')).enumerate() {
         let (text, comment) = without_comment(text);
         let line = Line { after_blank_line, after_empty_rows, ..scan_line(text, index + 1, MAX_TOKENS - tokens)? };
         tokens += line.tokens.len();
         if !line.tokens.is_empty() {
+            has_cells |= line.has_cells;
             lines.push(line);
             (after_blank_line, after_empty_rows) = (false, 0);
         } else if !comment {
             // A stray tab is an empty row only among rows that have cells.
-            let is_row = line.has_cells && (!text.trim().is_empty() || lines.iter().any(|line| line.has_cells));
+            let is_row = line.has_cells && (!text.trim().is_empty() || has_cells);
             after_empty_rows += usize::from(is_row);
             after_blank_line |= !is_row;
         }
