@@ -104,11 +104,27 @@ pub struct LapSearch {
 pub struct Candidate {
     packets: Packets,
     has_returned: bool,
+    /// The first [`REMEMBERED`] steps, two bits each.
+    opening: u64,
+    depth: usize,
+    /// How many of the latest steps repeat the opening, from the same sizes.
+    matched: usize,
 }
+
+/// The steps that fit in [`Candidate::opening`].
+const REMEMBERED: usize = 32;
 
 impl LapSearch {
     pub fn new(packets: usize, cards: usize) -> Self {
         Self { start: Packets::new(packets, cards), first_hand: u32::first(2 * packets), known: SHORT_WORD as usize }
+    }
+
+    /// The next step of the opening, while the branch is repeating it. A lower step would make the
+    /// word from that later start the lesser one, and only the least is wanted.
+    #[inline(always)]
+    fn least_step(&self, candidate: &Candidate) -> Option<usize> {
+        let starts_again = (candidate.depth > 0) & (candidate.packets.sizes()[0] == self.start.sizes()[0]);
+        (starts_again | (candidate.matched > 0)).then_some((candidate.opening >> (2 * candidate.matched)) as usize % 4)
     }
 }
 
@@ -116,23 +132,27 @@ impl Tree for LapSearch {
     type Node = Candidate;
 
     fn root(&self) -> Candidate {
-        Candidate { packets: self.start, has_returned: false }
+        Candidate { packets: self.start, has_returned: false, opening: 0, depth: 0, matched: 0 }
     }
 
     #[inline(always)]
-    fn branches(&self, Candidate { packets, has_returned }: &Candidate) -> u32 {
+    fn branches(&self, candidate @ Candidate { packets, has_returned, .. }: &Candidate) -> u32 {
         // A hand's highest card can never rise, so on a loop it never loses.
         let unbeaten = !packets.order.beaten() & ((1 << packets.cards()) - 1);
         let is_open = !has_returned & unbeaten.meets(self.first_hand) & unbeaten.meets(!self.first_hand);
         // Steps 0 and 3 take a packet from the first hand and from the second.
         let [first, second] = packets.sizes().map(|size| u32::from(size > self.start.sizes()[0]));
-        packets.steps() & (first | 0b0110 | second << 3) & if is_open { u32::MAX } else { 0 }
+        let wanted = if is_open { u32::MAX << self.least_step(candidate).unwrap_or(0) } else { 0 };
+        packets.steps() & (first | 0b0110 | second << 3) & wanted
     }
 
     #[inline(always)]
     fn descend(&self, candidate: &Candidate, step: usize, child: &mut Candidate) {
         child.packets.step_back_from(&candidate.packets, step);
         child.has_returned = child.packets.is_arranged_as(&self.start);
+        child.opening = candidate.opening | (step as u64).unbounded_shl(2 * candidate.depth as u32);
+        child.depth = candidate.depth + 1;
+        child.matched = usize::from(self.least_step(candidate) == Some(step)) * ((candidate.matched + 1) % REMEMBERED);
     }
 
     fn stratum(&self, candidate: &Candidate) -> usize {
