@@ -64,6 +64,8 @@ impl Runner {
                 // A short slice splits the part soon, which gives idle threads something to do.
                 let starving = held.waiting() + held.running.len() < self.threads;
                 let slice = if starving { J::SLICE.div_ceil(16) } else { J::SLICE };
+                // Slices grow with the work done, so that a small budget is not all spent on one strand.
+                let slice = slice.min(self.budget.spent().max(J::SLICE / 256));
                 drop(held);
                 let mut meter = Meter::new(slice.min(self.budget.left()).max(1));
                 let done = job.work(&part, &mut scratch, &mut meter);

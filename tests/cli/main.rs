@@ -104,6 +104,11 @@ fn a_short_budget_is_undecided() {
 }
 
 #[test]
+fn a_small_budget_is_shared_between_rival_searches() {
+    assert_eq!(ask("loops --cards 5 --threads 1 --budget 1e5", &[])["verdict"], "none");
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     for line in ["deal --deals 1e12", "play --example loop-520 --at 1e8 --trace --json", "survey --deals 1e6 --rows -"]
     {
