@@ -3,6 +3,8 @@
 //! A round must wait for the stores of the round before it, so a stage plays several games in
 //! turn, each in a *lane*. It plays a few rounds with no branch, and then inspects each lane.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 
 use super::cycle::CycleFinder;
@@ -15,13 +17,19 @@ use crate::game::MAX_PLAYERS;
 
 /// More lanes hide more latency, and take more of the first-level cache.
 const LANES: usize = 16;
+/// Two-hand rounds are short, so this many lanes share one lap of the loop. A lone game pays for them all.
+const TOGETHER: usize = 2;
 const ALL_LANES: u32 = u32::MAX >> (32 - LANES);
 
 /// More rounds between inspections make those cheaper, and waste more rounds after a game's end.
 const MOST_ROUNDS: usize = 7;
 
-// A loop's entry comes after the evidence of the inspection two before the one that finds it.
-const _: () = assert!(2 * MOST_ROUNDS * WIDTH + EVIDENCE <= HISTORY);
+/// Late in a game the winners rotate for hundreds of turns between upsets, and a failed ring test
+/// would fail again. Skipping more needs more history, as two upsets can hide each other.
+const MOST_SKIPS: usize = 3;
+
+// A loop's entry comes after the evidence of the last inspection that saw an upset or a failed test.
+const _: () = assert!((MOST_SKIPS + 1) * MOST_ROUNDS * WIDTH + EVIDENCE <= HISTORY);
 
 /// The rounds between inspections. Few cards, or many hands, soon leave a stage.
 fn rounds(hands: usize, cards: usize) -> usize {
@@ -36,8 +44,10 @@ pub(super) struct Lane {
     can_rotate: bool,
     /// The period of the loop that the ring test has found, or 0.
     period: u64,
-    /// The shape that the last inspection tested, if it did.
-    tested: u32,
+    /// The shape at the last inspection, if the winners were rotating.
+    shape: u32,
+    /// The ring tests skipped since the last that was made.
+    skipped: usize,
     /// The turns that have been wound off the tapes.
     wound: u64,
     /// As it stood when the game came into this lane.
@@ -65,7 +75,7 @@ impl Stage {
             {
                 let number = self.busy.trailing_ones() as usize;
                 if number == self.lanes.len() {
-                    self.add_lane();
+                    self.add_lanes();
                 }
                 self.lanes[number].load::<K>(game, &floor.rules);
                 self.busy |= 1 << number;
@@ -73,7 +83,7 @@ impl Stage {
             if self.busy == 0 || self.busy != ALL_LANES && !drain {
                 return;
             }
-            let lanes = &mut self.lanes[..=self.busy.ilog2() as usize];
+            let lanes = &mut self.lanes[..(self.busy.ilog2() as usize + 1).next_multiple_of(TOGETHER)];
             play_rounds::<S, K>(simd, lanes, rounds(K, floor.cards));
             let (mut flagged, mut rotating) = (0, 0);
             for lane in lanes.iter_mut().rev() {
@@ -98,8 +108,8 @@ impl Stage {
     }
 
     #[cold]
-    fn add_lane(&mut self) {
-        self.lanes.push(Lane::default());
+    fn add_lanes(&mut self) {
+        self.lanes.resize_with(self.lanes.len() + TOGETHER, Lane::default);
     }
 }
 
@@ -110,10 +120,12 @@ fn play_rounds<S: Simd, const K: usize>(simd: S, lanes: &mut [Lane], rounds: usi
         #[inline(always)]
         || {
             for _ in 0..rounds {
-                for lane in lanes.iter_mut() {
-                    // SAFETY: the lane is clear, or holds K hands. Its front is below its alarm, or it
-                    // would have been attended to, and these rounds play fewer than `HISTORY` turns.
-                    unsafe { lane.tapes.round::<S, K>(simd, round_length(K) as u32) };
+                for lanes in lanes.chunks_exact_mut(if K == 2 { TOGETHER } else { 1 }) {
+                    for lane in lanes {
+                        // SAFETY: the lane is clear, or holds K hands. Its front is below its alarm, or it
+                        // would have been attended to, and these rounds play fewer than `HISTORY` turns.
+                        unsafe { lane.tapes.round::<S, K>(simd, round_length(K) as u32) };
+                    }
                 }
             }
         },
@@ -132,7 +144,7 @@ impl Lane {
         self.tapes.load(K, game);
         (self.log, self.seats, self.sizes) = (game.log, game.seats, game.sizes);
         (self.wound, self.period, self.is_watched) = (0, 0, false);
-        self.tested = u32::MAX;
+        (self.shape, self.skipped) = (u32::MAX, 0);
         self.can_rotate = rotation::can_rotate::<K>(&self.tapes);
         self.set_alarm(rules);
     }
@@ -157,12 +169,14 @@ impl Lane {
         self.alarm = turn.saturating_sub(self.wound).min(WIND_AT as u64) as usize;
     }
 
-    /// Whether the winners are rotating, and not in the run whose test failed at the last inspection.
+    /// Whether the winners are rotating, and not, as far as it shows, in a run whose test has failed.
     #[inline(always)]
     fn earns_ring_test<S: Simd, const K: usize>(&mut self, simd: S) -> bool {
-        let shape = rotation::shape::<K>(&self.tapes);
-        let is_due = rotation::is_rotating::<S, K>(simd, &self.tapes) & (shape != self.tested);
-        self.tested = std::hint::select_unpredictable(is_due, shape, u32::MAX);
+        let (shape, is_rotating) =
+            (rotation::shape::<K>(&self.tapes), rotation::is_rotating::<S, K>(simd, &self.tapes));
+        let is_due = is_rotating & ((shape != self.shape) | (self.skipped == MOST_SKIPS));
+        self.shape = select_unpredictable(is_rotating, shape, u32::MAX);
+        self.skipped = select_unpredictable(is_due | !is_rotating, 0, self.skipped + 1);
         is_due
     }
 

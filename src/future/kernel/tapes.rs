@@ -13,9 +13,9 @@ use crate::game::{Card, MAX_PLAYERS};
 /// The turns in one vector, and so the most in a round.
 pub(super) const WIDTH: usize = 16;
 /// The most turns that may be played, or looked back on, between two calls of `make_room`.
-pub(super) const HISTORY: usize = 256;
+pub(super) const HISTORY: usize = 512;
 /// Longer tapes are wound back less often, and take more of the first-level cache.
-pub(super) const WIND_AT: usize = 1024;
+pub(super) const WIND_AT: usize = 1536;
 const LENGTH: usize = WIND_AT + HISTORY + 256 + BLOCK;
 
 /// The bytes that one turn's packet takes in a vector.
