@@ -16,6 +16,7 @@ struct Survey {
     cards: usize,
     forgive: bool,
     deals: u64,
+    /// 0 where the yardstick needs seconds for one deal.
     yardstick_deals: u64,
 }
 
@@ -31,7 +32,7 @@ const SURVEYS: [Survey; 11] = [
     survey(6, 52, 1_000_000, 200_000),
     survey(3, 101, 100_000, 2_000),
     survey(2, 254, 200_000, 20_000),
-    survey(6, 254, 20_000, 20),
+    survey(6, 254, 20_000, 0),
     survey(3, 24, 3_000_000, 500_000),
     survey(3, 10, 3_000_000, 1_000_000),
     survey(6, 6, 5_000_000, 3_000_000),
@@ -77,7 +78,7 @@ fn run_survey(&Survey { players, cards, forgive, deals, yardstick_deals }: &Surv
     assert!(answer == same && answer == scalar, "{job} has two answers");
     let rate = deals as f64 / seconds;
     print!("{job:<52}{rate:>10.0} deals/s a thread, {:.2}x on all cores", seconds / all_cores);
-    if let Some(yardstick) = std::env::var_os("YARDSTICK") {
+    if let Some(yardstick) = std::env::var_os("YARDSTICK").filter(|_| yardstick_deals > 0) {
         let mut command = Command::new(yardstick);
         command.args([players as u64, cards as u64, yardstick_deals].map(|number| number.to_string()));
         let (seconds, _) = time(command.args(forgive.then_some("forgive")), RUNS);
