@@ -35,24 +35,27 @@ impl Default for Packed {
 }
 
 impl Packed {
-    pub(super) fn set(&mut self, state: &State, index: u64) {
-        (self.log, self.sizes, self.live) = (Log { index, ..Log::default() }, [0; _], 0);
-        let mut start = 0;
-        for seat in state.live() {
-            let hand = &state.hands()[seat];
-            self.cards[start..][..hand.len()].copy_from_slice(hand);
-            (self.sizes[usize::from(self.live)], self.seats[usize::from(self.live)]) = (hand.len() as u8, seat as u8);
-            (start, self.live) = (start + hand.len(), self.live + 1);
-        }
-    }
-
-    /// Takes the cards that are already here as hands of these sizes, if they are a game.
-    pub(super) fn cut(&mut self, sizes: [u8; MAX_PLAYERS], index: u64) -> bool {
+    /// Starts game `index`, whose seats hold hands of these sizes.
+    fn begin(&mut self, sizes: impl IntoIterator<Item = u8>, index: u64) {
         (self.log, self.sizes, self.live) = (Log { index, ..Log::default() }, [0; _], 0);
         for (seat, size) in (0..).zip(sizes).filter(|&(_, size)| size > 0) {
             (self.sizes[usize::from(self.live)], self.seats[usize::from(self.live)]) = (size, seat);
             self.live += 1;
         }
+    }
+
+    pub(super) fn set(&mut self, state: &State, index: u64) {
+        self.begin(state.hands().iter().map(|hand| hand.len() as u8), index);
+        let mut start = 0;
+        for hand in state.hands() {
+            self.cards[start..][..hand.len()].copy_from_slice(hand);
+            start += hand.len();
+        }
+    }
+
+    /// Takes the cards that are already here as hands of these sizes, if they are a game.
+    pub(super) fn cut(&mut self, sizes: [u8; MAX_PLAYERS], index: u64) -> bool {
+        self.begin(sizes, index);
         let (cards, mut seen) = (sizes.into_iter().map(usize::from).sum(), [false; 256]);
         seen[MAX_CARDS] = true;
         (1..=MAX_CARDS).contains(&cards)
