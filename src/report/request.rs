@@ -13,19 +13,17 @@
 //! # Ok::<(), sedaps::report::Error>(())
 //! ```
 
-use std::fmt;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize, Serializer};
-use serde_json::value::RawValue;
+use serde::{Deserialize, Serialize};
 
 use super::examples::Examples;
+pub use super::reply::Reply;
 use super::{
-    Answer, Error, LongQuestion, Question, Status, census, loops, merge_as, page, past, play, print, record, reproduce,
-    survey, verify, work,
+    Error, LongQuestion, Question, census, loops, merge_as, page, past, play, print, record, reproduce, survey, verify,
+    work,
 };
-use crate::check::Certificate;
 use crate::job::{Heading, MergeError, Runner, SavedError, Shard};
 
 /// Declares [`Request`] from one list, so that a new command is one line.
@@ -133,57 +131,6 @@ impl Question for ExamplesRequest {
 
     fn answer(&self, _: &Runner) -> Result<Examples, Error> {
         Ok(Examples::default())
-    }
-}
-
-/// Any answer, in every form. It serialises and displays as the answer that it was made from.
-#[derive(Debug, Clone)]
-pub struct Reply {
-    /// What `--json` prints.
-    pub json: Box<RawValue>,
-    /// The readable answer.
-    pub text: String,
-    /// Whether it is complete and true.
-    pub status: Status,
-    /// Evidence that the checker can replay, if there is any.
-    pub certificate: Option<Certificate>,
-    /// An SVG chart, if there is one.
-    pub chart: Option<String>,
-}
-
-impl Reply {
-    /// Every form of `answer`.
-    pub fn of(answer: impl Answer) -> Self {
-        Self {
-            json: serde_json::value::to_raw_value(&answer).expect("an answer is plain data"),
-            text: answer.to_string(),
-            status: answer.status(),
-            certificate: answer.certificate(),
-            // In WebAssembly the plotter measures text in a window, which a worker lacks. The page draws its own.
-            chart: if cfg!(target_family = "wasm") { None } else { answer.chart() },
-        }
-    }
-}
-
-impl Serialize for Reply {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.json.serialize(serializer)
-    }
-}
-
-impl fmt::Display for Reply {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
-    }
-}
-
-impl Answer for Reply {
-    fn status(&self) -> Status {
-        self.status
-    }
-
-    fn certificate(&self) -> Option<Certificate> {
-        self.certificate.clone()
     }
 }
 

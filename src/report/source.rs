@@ -1,13 +1,11 @@
 //! The ways to name one position.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Dealing, Error, counted, examples, joined};
+use super::{Dealing, Error, counted, examples};
 use crate::future::state_at;
 use crate::game::notation::{self, Layout, Reading};
-use crate::game::{Origin, PlayingCard, Position};
+use crate::game::{Origin, Position};
 use crate::job::Budget;
 
 /// The turns that `after` may play before it gives up: some seconds' worth.
@@ -102,42 +100,5 @@ impl Source {
             start.origin.or_else(|| start.state.is_fair_deal().then_some(Origin { deal: start.state, turn: 0 }));
         let origin = origin.and_then(|origin| Some(Origin { turn: origin.turn.checked_add(played)?, ..origin }));
         Ok(Position { state, spelling: start.spelling, origin })
-    }
-}
-
-/// The hands' sizes and the rule used: the line that every readable answer starts with.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Opening {
-    /// The size of each hand.
-    pub sizes: Vec<usize>,
-    /// Whether the lowest card wins.
-    pub low_wins: bool,
-    /// The card outside the contest.
-    pub marker: Option<PlayingCard>,
-    #[serde(skip)]
-    has_numbers: bool,
-}
-
-impl Opening {
-    /// The opening for answers about `position`.
-    pub fn of(position: &Position) -> Self {
-        Self {
-            sizes: position.state.sizes(),
-            low_wins: position.spelling.low_wins(),
-            marker: position.marker(),
-            has_numbers: position.spelling.name(0).is_number(),
-        }
-    }
-}
-
-impl fmt::Display for Opening {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let best = if self.low_wins { "lowest" } else { "highest" };
-        let card = if self.has_numbers { "number wins" } else { "card wins (ace low, S < H < D < C)" };
-        write!(f, "Hands of {}", joined(&self.sizes, ", "))?;
-        if let Some(marker) = self.marker {
-            write!(f, "; marker {marker}")?;
-        }
-        writeln!(f, ". The {best} {card} and goes under first.")
     }
 }

@@ -1,14 +1,12 @@
 //! The `census` question: exact counts over every fair deal, or every state.
 
-mod decks;
 mod text;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use decks::Decks;
-
+pub use super::decks::Decks;
 use super::{Answer, Count, Error, LongQuestion, Status};
 use crate::game::{Hands, Spelling};
 use crate::job::Run;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use build::BuildRequest;
 
-use super::census::Decks;
+pub use super::decks::Decks;
 use super::{Answer, Count, Error, LongQuestion, Status};
 use crate::check::{self, Certificate};
 use crate::game::{Hands, Spelling};
