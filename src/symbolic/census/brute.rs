@@ -10,12 +10,7 @@ use crate::future::{Outcome, fate};
 use crate::game::{Card, State};
 use crate::job::Budget;
 use crate::past::{fails_prefix_test, undos};
-use crate::symbolic::Set;
-
-/// Hands of `sizes`, filled from `cards` one after the other.
-pub fn split(mut cards: &[Card], sizes: &[usize]) -> State {
-    State::from_play(sizes.iter().map(|&size| cards.split_off(..size).expect("enough cards").to_vec()).collect())
-}
+use crate::symbolic::{Set, split};
 
 /// The predecessors of every state, and the prefix test on it and on its successor.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,10 +7,10 @@
 use num_integer::multinomial;
 use serde::{Deserialize, Serialize};
 
-use super::brute::split;
 use super::play::{Play, RingTests};
 use super::tally::{End, Ledger, Ticket};
 use super::tree::Tree;
+use crate::symbolic::split;
 
 /// The live hands after some first turns that use only dealt cards.
 ///

@@ -9,7 +9,7 @@ use super::packets::Packets;
 use super::part::{Root, Word};
 use super::tally::Ledger;
 use super::tree::Tree;
-use crate::symbolic::Set;
+use crate::symbolic::{Set, shortest_repeat};
 
 /// Words of up to this many steps are tried before the job starts, so that the large trees behind
 /// their loops are parts from the outset, and shard evenly. Each step more is four times the words.
@@ -81,12 +81,6 @@ impl Lap {
         }
         Self { packets: cards / 2 - self.packets, steps: Word(self.steps.0.iter().map(|step| 3 - step).collect()) }
     }
-}
-
-/// The shortest word of which `word` is a repeat.
-fn shortest_repeat(word: &[u8]) -> &[u8] {
-    let repeats = |&len: &usize| word.len().is_multiple_of(len) && word[len..] == word[..word.len() - len];
-    &word[..(1..word.len()).find(repeats).unwrap_or(word.len())]
 }
 
 /// The loops of an even deck on which no hand has fewer packets than the first hand has now.

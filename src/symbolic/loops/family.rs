@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::future::Rings;
 use crate::game::{Card, State, Table, return_order};
-use crate::symbolic::{ExtensionCounter, MAX_COUNTED, Order, Set, Wide};
+use crate::symbolic::{ExtensionCounter, MAX_COUNTED, Order, Set, Wide, shortest_repeat, split};
 
 /// The seats that win some turns, first turn first. It is written with `A` for seat 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -65,13 +65,11 @@ impl Family {
     pub fn new(sizes: &[usize], word: &[u8]) -> Option<Self> {
         let cards = sizes.iter().try_fold(0usize, |sum, &size| sum.checked_add(size))?;
         Table::new(sizes.len(), cards).ok()?;
-        if word.iter().any(|&seat| usize::from(seat) >= sizes.len()) {
+        if word.is_empty() || word.iter().any(|&seat| usize::from(seat) >= sizes.len()) {
             return None;
         }
-        let repeats =
-            |length: &usize| word.len().is_multiple_of(*length) && word[*length..] == word[..word.len() - length];
-        let length = (1..=word.len()).find(repeats)?;
-        let family = Self { length, sizes: sizes.to_vec(), word: Word(word[..length].to_vec()) };
+        let word = shortest_repeat(word).to_vec();
+        let family = Self { length: word.len(), sizes: sizes.to_vec(), word: Word(word) };
         family.try_order::<Wide>().map(|_| family)
     }
 
@@ -130,8 +128,7 @@ impl Family {
 
     /// One state of the family.
     pub fn state(&self) -> State {
-        let mut strengths = self.order::<Wide>().numbering().into_iter();
-        State::from_play(self.sizes.iter().map(|&size| strengths.by_ref().take(size).collect()).collect())
+        split(&self.order::<Wide>().numbering(), &self.sizes)
     }
 
     /// The same loops from each turn of the word, with each seat as the first.
