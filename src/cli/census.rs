@@ -9,15 +9,10 @@ use crate::work::LongWork;
 /// A census of this many nodes takes some seconds, and so says what it will cost before it starts.
 const LONG_RUN: f64 = 1e8;
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Count exactly how every fair deal, or every state, of a small deck ends
-    #[command(after_help = "Examples:\n  sedaps census --cards 12 --by-period\n  \
-        sedaps census --players 2 --cards 1..17 --bfile\n  sedaps census --cards 6 --states --audit")]
-    Census(Census),
-}
-
+/// Count exactly how every fair deal, or every state, of a small deck ends
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  sedaps census --cards 12 --by-period\n  \
+    sedaps census --players 2 --cards 1..17 --bfile\n  sedaps census --cards 6 --states --audit")]
 pub struct Census {
     #[command(flatten)]
     request: CensusRequest,
@@ -28,9 +23,9 @@ pub struct Census {
     work: LongWork,
 }
 
-impl Command {
+impl Census {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
-        let Self::Census(Census { request, estimate: only_estimate, work }) = self;
+        let Self { request, estimate: only_estimate, work } = self;
         let estimate = request.estimate()?;
         if only_estimate {
             return output.answer(&estimate);

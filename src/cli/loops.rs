@@ -1,21 +1,16 @@
-//! The `loops` command.
+//! `loops`.
 
+use sedaps::report::Status;
 use sedaps::report::loops::{BuildRequest, LoopsRequest};
-use sedaps::report::{Answer, Status};
 
-use crate::output::{CertificateFile, Output};
-use crate::work::LongWork;
+use crate::output::Output;
+use crate::work::{Evidence, present};
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Find a loop that keeps every hand live, or prove that there is none
-    #[command(after_help = "Examples:\n  sedaps loops --cards 36 --fair --certificate loop.json\n  \
-        sedaps loops --cards 9..22\n  sedaps loops --cards 12 --all\n  sedaps loops --cards 51 --players 2 --periods\n  \
-        sedaps loops --packets 2,2,12")]
-    Loops(Loops),
-}
-
+/// Find a loop that keeps every hand live, or prove that there is none
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  sedaps loops --cards 36 --fair --certificate loop.json\n  \
+    sedaps loops --cards 9..22\n  sedaps loops --cards 12 --all\n  sedaps loops --cards 51 --players 2 --periods\n  \
+    sedaps loops --packets 2,2,12")]
 #[command(mut_arg("packets", |packets| packets.conflicts_with_all(["LoopsRequest", "checkpoint", "shard"])))]
 pub struct Loops {
     #[command(flatten)]
@@ -23,26 +18,16 @@ pub struct Loops {
     #[command(flatten)]
     build: BuildRequest,
     #[command(flatten)]
-    certificate: CertificateFile,
-    #[command(flatten)]
-    work: LongWork,
-}
-
-impl Command {
-    pub fn run(self, output: Output) -> anyhow::Result<Status> {
-        let Self::Loops(loops) = self;
-        if loops.build.packets.is_empty() {
-            loops.work.ask(&loops.search, output, |answer| loops.present(&answer, output))
-        } else {
-            loops.present(&loops.work.work.ask(&loops.build)?, output)
-        }
-    }
+    evidence: Evidence,
 }
 
 impl Loops {
-    fn present(&self, answer: &impl Answer, output: Output) -> anyhow::Result<Status> {
-        let status = output.answer(answer)?;
-        self.certificate.write(answer)?;
-        Ok(status)
+    pub fn run(self, output: Output) -> anyhow::Result<Status> {
+        let Self { search, build, evidence } = self;
+        if build.packets.is_empty() {
+            evidence.ask(&search, output)
+        } else {
+            present(&evidence.long.work.ask(&build)?, &evidence.certificate, output)
+        }
     }
 }

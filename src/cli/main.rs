@@ -49,20 +49,14 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Future(future::Command),
-    #[command(flatten)]
-    Record(record::Command),
+    #[command(subcommand)]
+    Record(record::Record),
     #[command(flatten)]
     Past(past::Command),
-    #[command(flatten)]
-    Census(census::Command),
-    #[command(flatten)]
-    Loops(loops::Command),
-    #[command(flatten)]
-    Verify(verify::Command),
-    #[command(flatten)]
-    Print(print::Command),
-    /// Serve the page on this machine
-    #[command(after_help = "Example:\n  sedaps serve")]
+    Census(census::Census),
+    Loops(loops::Loops),
+    Verify(verify::Verify),
+    Print(print::Print),
     Serve(serve::Serve),
     /// Recompute every published figure, and print it beside the claim
     #[command(after_help = "Examples:\n  sedaps reproduce\n  sedaps reproduce --only turn-85")]
@@ -72,9 +66,6 @@ enum Command {
         #[command(flatten)]
         work: work::Work,
     },
-    /// Add up the shards of a long job, and print its answer
-    #[command(after_help = "Example:\n  sedaps survey --deals 1e9 --shard 1/2 --out a.json\n  \
-        sedaps survey --deals 1e9 --shard 2/2 --out b.json\n  sedaps merge a.json b.json")]
     Merge(merge::Merge),
     /// List the named positions
     #[command(after_help = "Example:\n  sedaps examples")]
@@ -100,7 +91,7 @@ fn run(Cli { command, output }: Cli) -> anyhow::Result<Status> {
         Command::Loops(command) => command.run(output),
         Command::Verify(command) => command.run(output),
         Command::Print(command) => command.run(output),
-        Command::Serve(serve) => serve.run(output),
+        Command::Serve(command) => command.run(output),
         Command::Reproduce { request, work } => output.answer(&work.ask(&request)?),
         Command::Merge(command) => command.run(output),
         Command::Examples => output.answer(&Examples::default()),

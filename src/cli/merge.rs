@@ -6,8 +6,12 @@ use anyhow::Context;
 use sedaps::report::{Answer, Status, request};
 
 use crate::output::{self, CertificateFile, Output};
+use crate::work::present;
 
+/// Add up the shards of a long job, and print its answer
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  sedaps survey --deals 1e9 --shard 1/2 --out a.json\n  \
+    sedaps survey --deals 1e9 --shard 2/2 --out b.json\n  sedaps merge a.json b.json")]
 pub struct Merge {
     /// Every shard of one job, in any order
     #[arg(value_name = "FILE", required = true)]
@@ -26,8 +30,6 @@ impl Merge {
         if answer.status() == Status::Undecided {
             output::note("The shards are all here, but they do not settle the question: this is not a complete total.");
         }
-        output.answer(&answer)?;
-        self.certificate.write(&answer)?;
-        Ok(answer.status())
+        present(&answer, &self.certificate, output)
     }
 }

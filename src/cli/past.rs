@@ -2,10 +2,10 @@
 
 use sedaps::job::{Budget, Runner};
 use sedaps::report::past::{DecodeRequest, EncodeRequest, ExtendRequest, FindRequest, PastRequest, ReachRequest};
-use sedaps::report::{LongQuestion, Question, Status};
+use sedaps::report::{Question, Status};
 
 use crate::output::{CertificateFile, Output};
-use crate::work::{LongWork, Work};
+use crate::work::{Evidence, Work};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -68,33 +68,13 @@ pub struct Reach {
 impl Reach {
     fn run(self, output: Output) -> anyhow::Result<Status> {
         if self.list {
-            let deals = self.request.list(&Budget::new(
-                self.evidence.long.work.budget.unwrap_or(<ReachRequest as Question>::DEFAULT_BUDGET),
-            ))?;
+            let budget = self.evidence.long.work.budget.unwrap_or(ReachRequest::DEFAULT_BUDGET);
+            let deals = self.request.list(&Budget::new(budget))?;
             let mut end = Ok(Status::Answered);
             output.lines(deals.map_while(|deal| deal.map_err(|cut| end = Err(cut)).ok()))?;
             return Ok(end?);
         }
         self.evidence.ask(&self.request, output)
-    }
-}
-
-/// The flags of long work whose answer has a certificate.
-#[derive(clap::Args)]
-pub struct Evidence {
-    #[command(flatten)]
-    certificate: CertificateFile,
-    #[command(flatten)]
-    long: LongWork,
-}
-
-impl Evidence {
-    fn ask(&self, request: &impl LongQuestion, output: Output) -> anyhow::Result<Status> {
-        self.long.ask(request, output, |answer| {
-            // The answer comes first, so that a file that cannot be written does not lose it.
-            let status = output.answer(&answer)?;
-            self.certificate.write(&answer).map(|()| status)
-        })
     }
 }
 

@@ -7,23 +7,21 @@ use sedaps::report::print::PrintRequest;
 
 use crate::output::{self, Output};
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Write a PDF for the table: cards, a guide, or a record with its worksheet
-    #[command(after_help = "Examples:\n  sedaps print cards --out cards.pdf\n  \
-        sedaps print guide --paper letter --out guide.pdf\n  sedaps print record 3.141592653589 --out pi.pdf")]
-    Print {
-        #[command(flatten)]
-        request: PrintRequest,
-        /// Where the PDF goes; - is standard output
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
-    },
+/// Write a PDF for the table: cards, a guide, or a record with its worksheet
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  sedaps print cards --out cards.pdf\n  \
+    sedaps print guide --paper letter --out guide.pdf\n  sedaps print record 3.141592653589 --out pi.pdf")]
+pub struct Print {
+    #[command(flatten)]
+    request: PrintRequest,
+    /// Where the PDF goes; - is standard output
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
 }
 
-impl Command {
+impl Print {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
-        let Self::Print { request, out } = self;
+        let Self { request, out } = self;
         let pdf = request.pdf()?;
         output::save(&out, |file| file.write_all(&pdf))?;
         if out != *"-" {

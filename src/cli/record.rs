@@ -6,15 +6,10 @@ use sedaps::report::{Question, Status};
 
 use crate::output::Output;
 
+/// Write an exact decimal as the order of a deck, or read one back
 #[derive(clap::Subcommand)]
-pub enum Command {
-    /// Write an exact decimal as the order of a deck, or read one back
-    #[command(subcommand, after_help = "Example:\n  sedaps record encode 14.134725141735")]
-    Record(Direction),
-}
-
-#[derive(clap::Subcommand)]
-pub enum Direction {
+#[command(after_help = "Example:\n  sedaps record encode 14.134725141735")]
+pub enum Record {
     /// Find the deck that records a number
     #[command(after_help = "Examples:\n  sedaps record encode 14.134725141735 --explain\n  \
         sedaps record encode 1729 --scale 0")]
@@ -24,12 +19,12 @@ pub enum Direction {
     Decode(DecodeRequest),
 }
 
-impl Command {
+impl Record {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
         let runner = Runner::new(Budget::unlimited());
         output.answer(&match self {
-            Self::Record(Direction::Encode(request)) => request.answer(&runner)?,
-            Self::Record(Direction::Decode(request)) => request.answer(&runner)?,
+            Self::Encode(request) => request.answer(&runner)?,
+            Self::Decode(request) => request.answer(&runner)?,
         })
     }
 }

@@ -34,7 +34,9 @@ const MAX_RUNNING: usize = 8;
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
+/// Serve the page on this machine
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  sedaps serve")]
 pub struct Serve {
     /// The port on 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 5151)]

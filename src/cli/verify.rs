@@ -10,25 +10,23 @@ use sedaps::report::{Question, Status};
 
 use crate::output::Output;
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Check certificates by plain replay
-    #[command(after_help = "Example:\n  sedaps play --example loop-520 --certificate loop.json\n  \
-        sedaps verify loop.json")]
-    Verify {
-        /// Our certificates or published ones; - is standard input
-        #[arg(value_name = "FILE", required = true)]
-        files: Vec<PathBuf>,
-        /// Answer "undecided" for a file that takes more turns than this
-        #[arg(long, value_name = "TURNS", value_parser = args::whole::<u64>)]
-        #[arg(default_value_t = VerifyRequest::DEFAULT_BUDGET)]
-        budget: u64,
-    },
+/// Check certificates by plain replay
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sedaps play --example loop-520 --certificate loop.json\n  \
+    sedaps verify loop.json")]
+pub struct Verify {
+    /// Our certificates or published ones; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Answer "undecided" for a file that takes more turns than this
+    #[arg(long, value_name = "TURNS", value_parser = args::whole::<u64>)]
+    #[arg(default_value_t = VerifyRequest::DEFAULT_BUDGET)]
+    budget: u64,
 }
 
-impl Command {
+impl Verify {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
-        let Self::Verify { files, budget } = self;
+        let Self { files, budget } = self;
         let verdicts = files.iter().map(|path| {
             let file = path.display().to_string();
             let verdict = verify(path, budget).with_context(|| format!("cannot verify {file}"))?;

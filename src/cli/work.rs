@@ -10,7 +10,7 @@ use sedaps::job::{Budget, Runner, Shard};
 use sedaps::report::{self, Answer, LongQuestion, Question, Status};
 use serde::Serialize;
 
-use crate::output::{self, Output};
+use crate::output::{self, CertificateFile, Output};
 
 /// Quick answers finish before a bar would flicker past.
 const QUIET_START: Duration = Duration::from_millis(400);
@@ -102,6 +102,28 @@ impl LongWork {
         output::save(out, |file| file.write_all(worked.to_text().as_bytes()))?;
         let written = ShardWritten { shard, out: out.display().to_string(), complete: worked.is_complete() };
         if out == "-" { Ok(written.status()) } else { output.answer(&written) }
+    }
+}
+
+/// Prints an answer and then writes its certificate, so that a file that cannot be written does not lose the answer.
+pub fn present(answer: &impl Answer, certificate: &CertificateFile, output: Output) -> anyhow::Result<Status> {
+    let status = output.answer(answer)?;
+    certificate.write(answer).map(|()| status)
+}
+
+/// The flags of long work whose answer has a certificate.
+#[derive(clap::Args)]
+pub struct Evidence {
+    #[command(flatten)]
+    pub certificate: CertificateFile,
+    #[command(flatten)]
+    pub long: LongWork,
+}
+
+impl Evidence {
+    /// Works on a long question, and presents its answer or writes its shard.
+    pub fn ask(&self, question: &impl LongQuestion, output: Output) -> anyhow::Result<Status> {
+        self.long.ask(question, output, |answer| present(&answer, &self.certificate, output))
     }
 }
 
