@@ -39,7 +39,7 @@ const POLICY: &str =
 #[command(after_help = "Example:\n  sedaps serve")]
 pub struct Serve {
     /// The port on 127.0.0.1; 0 picks a free one
-    #[arg(long, value_name = "N", default_value_t = 5151)]
+    #[arg(long, value_name = "N", default_value_t = 5151, value_parser = whole::<u16>)]
     port: u16,
     /// Answer "undecided" after this many seconds of work on one request
     #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = whole::<u32>)]

@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::args::whole;
+
 /// Deck sizes, written `12` or `9..20` with both ends included. In JSON one size is a number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Written", try_from = "Written")]
@@ -39,7 +41,7 @@ impl FromStr for Decks {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (least, most) = text.split_once("..").unwrap_or((text, text));
-        let size = |text: &str| text.trim().parse().map_err(|_| "write a number of cards, or a range such as 9..20");
+        let size = |text: &str| whole(text).map_err(|_| "write a number of cards, or a range such as 9..20");
         let (least, most) = (size(least)?, size(most.strip_prefix('=').unwrap_or(most))?);
         if least <= most { Ok(Self { least, most }) } else { Err("write the smaller deck first".to_owned()) }
     }

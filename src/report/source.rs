@@ -85,7 +85,7 @@ impl Source {
         let Dealing { players, marker, face_down, low_wins, .. } = self.dealing;
         if self.dealing != (Dealing { players, marker, face_down, low_wins, ..Dealing::default() }) {
             return Err(Error::refused(
-                "--seed, --index, --shuffle, --cards, --deck, --record and --swap make a deal of their own, \
+                "--seed, --index, --shuffle, --cards, --deck, --record, --scale and --swap make a deal of their own, \
                  so they do not go with a position or an example; to shuffle your own cards, use --deck",
             ));
         }

@@ -86,6 +86,7 @@ fn flags_that_would_be_ignored_are_refused() {
     assert_refused("play", &[], "name a position");
     assert_refused("play --seed 1", &["1 | 2"], "--deck");
     assert_refused("play --example loop-520 --players 2", &[], "--players is 2");
+    assert_refused("play --example loop-520 --scale 3", &[], "--scale");
     assert_refused("play --example nothing", &[], "loop-520");
     assert_refused("play --seed 1 --swap 1,52", &[], "from 1 to 51");
     assert_refused("play --seed 1 --cards 1e12", &[], "255");
@@ -95,6 +96,12 @@ fn flags_that_would_be_ignored_are_refused() {
     assert_refused("survey --deals 1.5", &[], "whole number");
     assert_refused("survey --deals 2 --shuffle mulberry32 --seed 4294967295", &[], "past the last");
     assert_refused("play --example loop-520 --at 1e18 --trace", &[], "--at");
+}
+
+#[test]
+fn a_deck_size_is_written_like_any_whole_number() {
+    assert_eq!(ask("census --players 2 --cards 1e1", &[])["cards"], 10);
+    assert_eq!(ask("loops --cards 9..1_0", &[]), ask("loops --cards 9..10", &[]));
 }
 
 #[test]
