@@ -437,6 +437,14 @@ fn a_deal_has_no_past_on_time() {
 }
 
 #[test]
+fn find_counts_the_last_deal_of_a_seed() {
+    let dealing = Dealing { index: Some(u64::MAX - 1), cards: Some(3), ..Default::default() };
+    let answer = FindRequest { pasts: Some(4), all_fair: false, dealing }.answer(&runner()).unwrap();
+    assert_eq!((answer.status(), &answer.deals_without), (Status::Undecided, &2u8.into()));
+    assert!(!answer.to_string().contains("--budget"));
+}
+
+#[test]
 fn find_gives_the_first_present() {
     let dealing = Dealing { seed: Some(510_053), shuffle: Some(Shuffle::Python), ..Default::default() };
     let found = ask(&FindRequest { pasts: Some(4), all_fair: false, dealing });

@@ -57,6 +57,8 @@ pub struct FindAnswer {
     /// The sizes of a deal, and the rule.
     #[serde(flatten)]
     pub opening: Opening,
+    #[serde(skip)]
+    is_series_over: bool,
 }
 
 impl Question for FindRequest {
@@ -74,8 +76,8 @@ impl Question for FindRequest {
                 "with {players} players a state has at most {most} pasts, not {pasts}"
             )));
         }
-        let indices = deals.first..=dealer.last_index().unwrap_or(deals.last);
-        let (index, present) = match find(&dealer, indices, pasts, self.all_fair, runner) {
+        let last = dealer.last_index().unwrap_or(deals.last);
+        let (index, present) = match find(&dealer, deals.first..=last, pasts, self.all_fair, runner) {
             Sighting::Undecided { index } => (index, None),
             Sighting::Found { index, turn } => {
                 let dealing = Dealing { index: Some(index), ..self.dealing.clone() };
@@ -84,13 +86,15 @@ impl Question for FindRequest {
                 (index, Some(Present { index, turn, deal: dealer.position(index).hands(), state, command }))
             }
         };
+        let is_series_over = present.is_none() && index == last && runner.budget().left() > 0;
         Ok(FindAnswer {
             verdict: if present.is_some() { "found" } else { "undecided" },
             present,
             pasts,
             all_fair: self.all_fair,
-            deals_without: (index - deals.first).into(),
+            deals_without: (u128::from(index - deals.first) + u128::from(is_series_over)).into(),
             opening: Opening::of(&dealer.position(index)),
+            is_series_over,
         })
     }
 }
@@ -107,7 +111,9 @@ impl fmt::Display for FindAnswer {
         write!(f, "{}", self.opening)?;
         let Some(present) = &self.present else {
             let searched = counted(&self.deals_without.0, "deal");
-            return writeln!(f, "Undecided: no present in {searched} has {wanted}. A larger --budget goes further.");
+            let advice =
+                if self.is_series_over { "The seed has no more deals" } else { "A larger --budget goes further" };
+            return writeln!(f, "Undecided: no present in {searched} has {wanted}. {advice}.");
         };
         writeln!(f, "At turn {}, deal {} has {wanted}.", grouped(present.turn), grouped(present.index))?;
         writeln!(f, "Present: {}\nTo see them: {}", present.state, present.command)
