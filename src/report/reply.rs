@@ -57,4 +57,8 @@ impl Answer for Reply {
     fn certificate(&self) -> Option<Certificate> {
         self.certificate.clone()
     }
+
+    fn chart(&self) -> Option<String> {
+        self.chart.clone()
+    }
 }

@@ -168,6 +168,7 @@ impl Done {
 mod tests {
     use super::*;
     use crate::job::Budget;
+    use crate::report::Answer;
 
     #[test]
     fn merged_shards_give_the_whole_answer() {
@@ -178,6 +179,7 @@ mod tests {
             other => panic!("{other:?}"),
         });
         assert_eq!(merge(&shards).unwrap().json.get(), survey.answer(&runner).unwrap().json.get());
+        assert!(merge(&shards).unwrap().chart().is_some_and(|chart| chart.contains("<svg")));
         assert!(merge(&shards[..1]).unwrap_err().to_string().contains("2/2"));
         assert!(merge(&[("a.json".into(), "{}".into())]).unwrap_err().to_string().starts_with("a.json is damaged"));
     }
