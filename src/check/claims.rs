@@ -83,6 +83,7 @@ fn history(claim: &History, game: &mut Replay, allowance: &mut Allowance) -> Res
     allowance.spend(turns.saturating_mul(1 << players))?;
     let mut unread = bits.as_bytes();
     for turn in 1..=*turns {
+        allowance.go_on()?;
         let last = game.step()?;
         let (place, count) = game.table.place_of(last);
         let width = match code {

@@ -57,19 +57,25 @@ fn screen_string(bytes: &mut impl Iterator<Item = u8>) -> Result<(), Failure> {
 }
 
 /// The turns that one check may still replay.
-pub(super) struct Allowance {
+pub(super) struct Allowance<'a> {
     limit: u64,
     left: u64,
+    is_cancelled: &'a dyn Fn() -> bool,
 }
 
-impl Allowance {
-    pub fn new(limit: u64) -> Self {
-        Self { limit, left: limit }
+impl<'a> Allowance<'a> {
+    pub fn new(limit: u64, is_cancelled: &'a dyn Fn() -> bool) -> Self {
+        Self { limit, left: limit, is_cancelled }
+    }
+
+    /// Ends the check if the caller has cancelled it. Every loop over turns asks.
+    pub fn go_on(&self) -> Result<(), Failure> {
+        if (self.is_cancelled)() { Err(Failure::Undecided { limit: self.limit }) } else { Ok(()) }
     }
 
     /// Turns are paid for before they are played, so a huge claim is undecided at once.
     pub fn spend(&mut self, turns: u64) -> Result<(), Failure> {
         self.left = self.left.checked_sub(turns).ok_or(Failure::Undecided { limit: self.limit })?;
-        Ok(())
+        self.go_on()
     }
 }

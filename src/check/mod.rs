@@ -39,6 +39,11 @@ use limits::Allowance;
 /// assert!(matches!(failure, Failure::False { obligation: Obligation::Winner, .. }));
 /// ```
 pub fn verify(text: &str, turn_limit: u64) -> Result<Verified, Failure> {
+    verify_until(text, turn_limit, &|| false)
+}
+
+/// The same, but undecided as soon as `is_cancelled` says so.
+pub(crate) fn verify_until(text: &str, turn_limit: u64, is_cancelled: &dyn Fn() -> bool) -> Result<Verified, Failure> {
     /// The keys that tell the formats apart.
     #[derive(Deserialize)]
     struct Marks {
@@ -55,12 +60,12 @@ pub fn verify(text: &str, turn_limit: u64) -> Result<Verified, Failure> {
         return Err(unknown());
     }
     limits::screen(text)?;
-    let allowance = &mut Allowance::new(turn_limit);
+    let allowance = &mut Allowance::new(turn_limit, is_cancelled);
     match parse(text)? {
         Marks { format: Some(_), version, .. } => {
             // A later version may have other keys, and its number is the better complaint.
             version.map_or(Ok(()), known_version)?;
-            parse::<Certificate>(text)?.check(turn_limit)
+            claims::check(&parse(text)?, allowance)
         }
         Marks { schema: Some(_), .. } => parse::<published::Trajectory>(text)?.check(allowance),
         Marks { past10: Some(_), .. } => parse::<published::PastTen>(text)?.check(allowance),
@@ -73,7 +78,7 @@ impl Certificate {
     /// Checks the claim, replaying at most `turn_limit` turns.
     pub fn check(&self, turn_limit: u64) -> Result<Verified, Failure> {
         known_version(self.version)?;
-        claims::check(self, &mut Allowance::new(turn_limit))
+        claims::check(self, &mut Allowance::new(turn_limit, &|| false))
     }
 }
 

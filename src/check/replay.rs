@@ -66,6 +66,7 @@ impl Replay {
         require!(turn >= self.turn, Chronology, "turn {turn} lies before the intervention at turn {}", self.turn);
         allowance.spend(turn - self.turn)?;
         while self.turn < turn {
+            allowance.go_on()?;
             self.step()?;
         }
         Ok(())
@@ -110,6 +111,7 @@ impl Replay {
         allowance.spend(period)?;
         let (entry, first) = (self.turn, self.table.clone());
         for played in 1..=period {
+            allowance.go_on()?;
             let turn = self.step()?;
             watch(turn, self)?;
             if self.table == first {

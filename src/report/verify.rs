@@ -38,11 +38,14 @@ impl Question for VerifyRequest {
     const DEFAULT_BUDGET: u64 = check::DEFAULT_TURN_LIMIT;
 
     fn answer(&self, runner: &Runner) -> Result<Verdict, Error> {
-        let open = Verdict::default();
-        match check::verify(&self.certificate, runner.budget().left()) {
+        let (open, budget) = (Verdict::default(), runner.budget());
+        match check::verify_until(&self.certificate, budget.left(), &|| budget.is_cancelled()) {
             Ok(verified) => Ok(Verdict { valid: Some(true), verified: Some(verified), ..open }),
             Err(Failure::False { obligation, reason }) => {
                 Ok(Verdict { valid: Some(false), obligation: Some(obligation), reason: Some(reason), ..open })
+            }
+            Err(Failure::Undecided { .. }) if budget.is_cancelled() => {
+                Ok(Verdict { reason: Some("the replay was stopped before its end".to_owned()), ..open })
             }
             Err(Failure::Undecided { limit }) => {
                 let reason = format!("the replay takes more than {} turns; raise --budget", grouped(limit));

@@ -1,5 +1,6 @@
 //! The checker accepts true certificates, and names the obligation that each broken one fails.
 
+mod cancel;
 mod claims;
 #[cfg(feature = "cli")]
 mod command;
