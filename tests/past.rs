@@ -12,7 +12,7 @@ use sedaps::past::*;
 use sedaps::report::past::{
     self as report, DecodeRequest, EncodeRequest, FindRequest, PastRequest, ReachRequest, Reason, When,
 };
-use sedaps::report::{Answer, Dealing, Question, Source, Status, examples};
+use sedaps::report::{Answer, Dealing, Question, Source, Status, examples, work};
 use serde_json::{Value, json};
 
 fn runner() -> Runner {
@@ -378,6 +378,20 @@ fn samples_are_uniform() {
         *draws.entry(reach.sample(&found, seed).unwrap().deal).or_default() += 1;
     }
     assert!(draws.len() == deals.len() && draws.values().all(|draws| (60..=140).contains(draws)), "{draws:?}");
+}
+
+#[test]
+fn a_draw_needs_no_budget_but_stops_when_cancelled() {
+    let request = ReachRequest { source: Source::example("turn-50"), sample: true, ..Default::default() };
+    let counting = Runner::new(Budget::unlimited()).with_threads(1);
+    let counted = work(&request, &counting, None, None).unwrap();
+    counting.budget().cancel();
+    let stopped = counted.conclude().unwrap();
+    assert_eq!((stopped.status(), stopped.sampled), (Status::Undecided, false));
+
+    let just_enough = Runner::new(Budget::new(counting.budget().spent())).with_threads(1);
+    let drawn = request.answer(&just_enough).unwrap();
+    assert_eq!((drawn.status(), drawn.sampled, drawn.deals), (Status::Answered, true, stopped.deals_at_least));
 }
 
 #[test]

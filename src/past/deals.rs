@@ -129,15 +129,24 @@ impl Reach {
     }
 
     /// Item `index` of [`deals`](Self::deals), without building those before it.
-    pub fn deal(&self, mut index: BigUint) -> Option<Origin> {
+    pub fn deal(&self, index: BigUint) -> Option<Origin> {
+        self.deal_within(index, Budget::unlimited())
+    }
+
+    fn deal_within(&self, mut index: BigUint, budget: Budget) -> Option<Origin> {
         let mut deals = FxHashMap::default();
         let is_here = |wins: &Wins| falls_in(&mut index, deals.entry(wins.clone()).or_insert_with(|| orders(wins)));
-        let (turn, opening) = self.sources(Budget::unlimited(), is_here).next()?.ok()?;
+        let (turn, opening) = self.sources(budget, is_here).next()?.ok()?;
         Some(Origin { deal: opening.deal(index), turn })
     }
 
     /// One of the deals of a complete count, each equally likely. It walks the tree once more.
     pub fn sample(&self, found: &Found, seed: u64) -> Option<Origin> {
+        self.sample_within(found, seed, Budget::unlimited())
+    }
+
+    /// The same, but `None` too if `budget` ends before the walk does.
+    pub(crate) fn sample_within(&self, found: &Found, seed: u64, budget: Budget) -> Option<Origin> {
         let deals = self.count(found).deals;
         let bits = deals.bits();
         let mut random = Mt64::new(seed);
@@ -146,7 +155,7 @@ impl Reach {
             BigUint::new((0..digits).map(|_| random.next_u32()).collect()) >> (32 * digits - bits)
         });
         // Drawing again, rather than reducing, keeps the choice exactly uniform.
-        (bits > 0).then(|| self.deal(draws.find(|index| *index < deals)?))?
+        (bits > 0).then(|| self.deal_within(draws.find(|index| *index < deals)?, budget))?
     }
 }
 

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::Error;
 use crate::check::Certificate;
-use crate::job::{Job, Run, Runner};
+use crate::job::{Budget, Job, Run, Runner};
 
 /// What kind of answer it is. The command line's exit code says the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -70,6 +70,11 @@ pub trait LongQuestion: Serialize + DeserializeOwned {
 
     /// The answer from a run, which is "undecided" if the run's pending parts could change it.
     fn conclude(&self, job: &Self::Job, run: Run<Self::Job>) -> Result<Self::Answer, Error>;
+
+    /// The same, for a question whose conclusion takes long enough that cancelling `budget` should stop it.
+    fn conclude_within(&self, job: &Self::Job, run: Run<Self::Job>, _budget: &Budget) -> Result<Self::Answer, Error> {
+        self.conclude(job, run)
+    }
 }
 
 impl<Q: LongQuestion> Question for Q {
@@ -79,6 +84,6 @@ impl<Q: LongQuestion> Question for Q {
 
     fn answer(&self, runner: &Runner) -> Result<Q::Answer, Error> {
         let job = self.job()?;
-        self.conclude(&job, runner.run(&job))
+        self.conclude_within(&job, runner.run(&job), runner.budget())
     }
 }

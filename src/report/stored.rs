@@ -4,13 +4,15 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use super::{Error, LongQuestion};
-use crate::job::{self, Heading, Run, Runner, Saved, SavedError, Shard};
+use crate::job::{self, Budget, Heading, Run, Runner, Saved, SavedError, Shard};
 
 /// A long question after some work on it.
 pub struct Worked<'q, Q: LongQuestion> {
     question: &'q Q,
     job: Q::Job,
     saved: Saved<Q::Job>,
+    /// Only its cancelling counts. It holds no watcher, so a progress bar does not outlive the runner.
+    budget: Budget,
 }
 
 impl<Q: LongQuestion> Worked<'_, Q> {
@@ -28,7 +30,7 @@ impl<Q: LongQuestion> Worked<'_, Q> {
     pub fn conclude(self) -> Result<Q::Answer, Error> {
         match self.saved.cover {
             Some(cover) => Err(Error::refused(format!("shard {} is not the whole job", cover.shard))),
-            None => self.question.conclude(&self.job, self.saved.run),
+            None => self.question.conclude_within(&self.job, self.saved.run, &self.budget),
         }
     }
 }
@@ -75,7 +77,7 @@ pub fn work<'q, Q: LongQuestion>(
         Some(path) => runner.resume_saving(&job, start, &heading(question), path)?,
         None => Saved { cover: start.cover, run: runner.resume(&job, start.run, |_| {}) },
     };
-    Ok(Worked { question, job, saved })
+    Ok(Worked { question, job, saved, budget: runner.budget().uncharged() })
 }
 
 fn resumable<Q: LongQuestion>(question: &Q, shard: Option<Shard>, path: &Path) -> Result<Option<Saved<Q::Job>>, Error> {
