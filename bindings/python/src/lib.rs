@@ -32,7 +32,7 @@ fn envelope(Reply { json, text, status, certificate, chart }: Reply) -> String {
 fn ask(py: Python<'_>, request: &str, work: Work, checkpoint: Option<PathBuf>) -> Result<String> {
     let request: Request = parse(request)?;
     let Some(checkpoint) = checkpoint else {
-        return work.run(py, request.default_budget(), |runner| Ok(envelope(request.answer(runner)?)));
+        return work.compute(py, request.default_budget(), move |runner| Ok(envelope(request.answer(runner)?)));
     };
     work.run(py, u64::MAX, |runner| match request.work(runner, None, Some(&checkpoint))? {
         Done::Whole(reply) => Ok(envelope(reply)),
@@ -71,7 +71,12 @@ fn estimate(py: Python<'_>, request: &str) -> Result<String> {
 /// The hands that a source names, the rule, and the deal and turn that they came from, as JSON.
 #[pyfunction]
 fn resolve(py: Python<'_>, source: &str) -> Result<String> {
-    let position = py.detach(|| Ok::<_, error::Failure>(parse::<Source>(source)?.resolve()?))?;
+    let source: Source = parse(source)?;
+    // Only playing on can take long enough to be worth a thread.
+    let position = match source.after {
+        Some(_) => Work::default().compute(py, u64::MAX, move |_| Ok(source.resolve()?))?,
+        None => py.detach(|| source.resolve())?,
+    };
     let (deal, turn) = position.origin.as_ref().map(|from| (position.spelling.hands(&from.deal), from.turn)).unzip();
     let low_wins = position.spelling.low_wins();
     Ok(json!({"hands": position.hands(), "low_wins": low_wins, "deal": deal, "turn": turn}).to_string())
@@ -87,7 +92,7 @@ fn card_names(dealing: &str) -> Result<String> {
 #[pyfunction]
 fn plot(py: Python<'_>, request: &str, work: Work) -> Result<String> {
     let request: PlayRequest = parse(request)?;
-    work.run(py, PlayRequest::DEFAULT_BUDGET, |runner| Ok(request.answer(runner)?.trace()?.plot()))
+    work.compute(py, PlayRequest::DEFAULT_BUDGET, move |runner| Ok(request.answer(runner)?.trace()?.plot()))
 }
 
 /// Writes a game's ledger, whole or not at all.

@@ -1,5 +1,6 @@
 //! Work on other threads, while Python's own waits without the GIL and looks out for Ctrl-C.
 
+use std::panic::resume_unwind;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -14,7 +15,7 @@ use crate::error::Result;
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 
 /// The threads, the budget, and a function of the nodes spent and the fraction done that returns whether to stop.
-#[derive(FromPyObject)]
+#[derive(Default, FromPyObject)]
 pub struct Work(Option<usize>, Option<u64>, Option<Py<PyAny>>);
 
 impl Work {
@@ -37,30 +38,58 @@ impl Work {
         default_budget: u64,
         task: impl FnOnce(&Runner) -> Result<T> + Send,
     ) -> Result<T> {
+        let (task, wait) = self.prepare(py, default_budget, task);
+        thread::scope(|scope| {
+            let worker = thread::Builder::new().spawn_scoped(scope, task)?;
+            let waited = wait();
+            let result = py.detach(|| worker.join()).unwrap_or_else(|panic| resume_unwind(panic));
+            waited?;
+            result
+        })
+    }
+
+    /// The same for a task that writes nothing, so the exception need not wait for a step that cannot be cancelled.
+    pub fn compute<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        default_budget: u64,
+        task: impl FnOnce(&Runner) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (task, wait) = self.prepare(py, default_budget, task);
+        let worker = thread::Builder::new().spawn(task)?;
+        wait()?;
+        py.detach(|| worker.join()).unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
+    /// What the worker calls, and what Python's thread calls to wait for it.
+    fn prepare<'a, T, Task: FnOnce(&Runner) -> T>(
+        &'a self,
+        py: Python<'a>,
+        default_budget: u64,
+        task: Task,
+    ) -> (impl FnOnce() -> T + use<T, Task>, impl FnOnce() -> PyResult<()> + use<'a, T, Task>) {
         let done = Arc::new(Mutex::new(0.0));
         let note = Arc::clone(&done);
         let budget = Budget::new(self.limit(default_budget))
             .watched(move |progress| *note.lock().unwrap_or_else(PoisonError::into_inner) = progress.done);
-        let runner = self.runner(budget.clone());
-        let watch = || {
-            let Some(watcher) = &self.2 else { return Ok(()) };
-            let done = *done.lock().unwrap_or_else(PoisonError::into_inner);
-            if watcher.call1(py, (budget.spent(), done))?.is_truthy(py)? {
-                budget.cancel();
-            }
-            Ok(())
+        let (runner, (running, mut ended)) = (self.runner(budget.clone()), mpsc::channel::<()>());
+        let work = move || {
+            let _running = running;
+            task(&runner)
         };
-        thread::scope(|scope| {
-            let (running, mut ended) = mpsc::channel::<()>();
-            let worker = thread::Builder::new().spawn_scoped(scope, || {
-                let _running = running;
-                task(&runner)
-            })?;
-            let waited = receive(py, &mut ended, watch).inspect_err(|_| budget.cancel());
-            let result = py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            waited.and_then(|_| watch())?;
-            result
-        })
+        let wait = move || {
+            let watch = || {
+                let Some(watcher) = &self.2 else { return Ok(()) };
+                let done = *done.lock().unwrap_or_else(PoisonError::into_inner);
+                if watcher.call1(py, (budget.spent(), done))?.is_truthy(py)? {
+                    budget.cancel();
+                }
+                Ok(())
+            };
+            receive(py, &mut ended, watch).inspect_err(|_| budget.cancel())?;
+            watch()
+        };
+        (work, wait)
     }
 }
 

@@ -7,6 +7,7 @@ import itertools
 import pickle
 import pkgutil
 import threading
+import time
 from decimal import Decimal
 from pathlib import Path
 
@@ -142,6 +143,26 @@ def test_long_calls_release_the_gil_and_stop_on_ctrl_c(endless):
     with pytest.raises(KeyboardInterrupt):
         endless(progress=lambda _: started.set())
     other.join()
+
+
+def interrupted(call):
+    """The processor time that a call takes, when Ctrl-C comes soon after its start."""
+    timer, start = threading.Timer(0.2, _thread.interrupt_main), time.process_time()
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        call()
+    return time.process_time() - start
+
+
+def test_ctrl_c_stops_a_replay():
+    hands = [[1, 3, 0], [4, 2]]
+    claim = {"reach": {"turn": 10**18, "state": hands}}
+    certificate = {"format": "sedaps-certificate", "version": 1, "start": hands, "claim": claim}
+    assert interrupted(lambda: sedaps.verify(certificate, budget=10**18)) < 1
+
+
+def test_ctrl_c_does_not_wait_for_a_step_that_cannot_be_cancelled():
+    assert interrupted(lambda: sedaps.encode_history(seed=1, cards=254, players=6, turns=1e7)) < 1
 
 
 def test_progress_ends_at_one(capsys):
