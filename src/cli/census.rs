@@ -10,9 +10,12 @@ use crate::work::LongWork;
 const LONG_RUN: f64 = 1e8;
 
 /// Count exactly how every fair deal, or every state, of a small deck ends
+///
+/// A fair deal is any order of the deck, dealt round robin. A state is any way to share the deck among the hands. The
+/// cost grows steeply with the deck, so try --estimate first.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sedaps census --cards 12 --by-period\n  \
-    sedaps census --players 2 --cards 1..17 --bfile\n  sedaps census --cards 6 --states --audit")]
+    sedaps census --players 2 --cards 1..17 --bfile\n  sedaps census --cards 6 --audit\n  sedaps census --cards 15 --estimate")]
 pub struct Census {
     #[command(flatten)]
     request: CensusRequest,

@@ -34,7 +34,7 @@ const BAD_INPUT: u8 = 2;
 #[command(
     version,
     bin_name = "sedaps",
-    after_help = "Examples:\n  sedaps play --example loop-520\n  sedaps survey --deals 1e7\n\n\
+    after_help = "Examples:\n  sedaps play --example loop-520\n  sedaps survey --deals 1e6\n\n\
         Exit codes: 0 answered, 1 a certificate or claim is false, 2 bad input, 3 undecided."
 )]
 struct Cli {
@@ -67,8 +67,8 @@ enum Command {
         work: work::Work,
     },
     Merge(merge::Merge),
-    /// List the named positions
-    #[command(after_help = "Example:\n  sedaps examples")]
+    /// List the positions that --example names
+    #[command(after_help = "Example:\n  sedaps examples\n  sedaps play --example spivey-52")]
     Examples,
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(sedaps completions bash)")]
@@ -77,7 +77,8 @@ enum Command {
         shell: clap_complete::Shell,
     },
     /// Print the man page
-    #[command(after_help = "Example:\n  sedaps man > ~/.local/share/man/man1/sedaps.1")]
+    #[command(after_help = "Example:\n  mkdir -p ~/.local/share/man/man1\n  \
+        sedaps man > ~/.local/share/man/man1/sedaps.1")]
     Man,
 }
 

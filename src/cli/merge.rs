@@ -9,9 +9,12 @@ use crate::output::{self, CertificateFile, Output};
 use crate::work::present;
 
 /// Add up the shards of a long job, and print its answer
+///
+/// Shards come from --shard of survey, reach, extend, census or loops. One that is missing, repeated, damaged or from
+/// another job is refused by name.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sedaps survey --deals 1e9 --shard 1/2 --out a.json\n  \
-    sedaps survey --deals 1e9 --shard 2/2 --out b.json\n  sedaps merge a.json b.json")]
+#[command(after_help = "Example:\n  sedaps survey --deals 1e5 --shard 1/2 --out a.json\n  \
+    sedaps survey --deals 1e5 --shard 2/2 --out b.json\n  sedaps merge a.json b.json")]
 pub struct Merge {
     /// Every shard of one job, in any order
     #[arg(value_name = "FILE", required = true)]

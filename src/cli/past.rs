@@ -5,12 +5,17 @@ use sedaps::report::past::{DecodeRequest, EncodeRequest, ExtendRequest, FindRequ
 use sedaps::report::{Question, Status};
 
 use crate::output::{CertificateFile, Output};
-use crate::work::{Evidence, Work};
+use crate::work::{Evidence, Work, show_default_budget};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List a position's legal predecessors, and say which of them fair deals reach
+    ///
+    /// A predecessor, or past, is a position that leads to this one in one turn. A fair deal is any order of the
+    /// deck, dealt round robin. Each past is reached, with a deal that shows it, or excluded, with the reason, or
+    /// undecided.
     #[command(after_help = "Examples:\n  sedaps past --example turn-85\n  sedaps past \"5 4 1 | 6 2 3 |\" --turn 2")]
+    #[command(mut_arg("budget", show_default_budget::<PastRequest>))]
     Past {
         #[command(flatten)]
         request: PastRequest,
@@ -18,14 +23,25 @@ pub enum Command {
         work: Work,
     },
     /// Find, count, list or draw the fair deals that reach a position
+    ///
+    /// A fair deal is any order of the deck, dealt round robin. With no flag, the answer is one such deal, or why
+    /// there is none.
     #[command(after_help = "Examples:\n  sedaps reach --example turn-85 --count\n  \
         sedaps reach --seed 7 --after 40 --any-turn\n  sedaps reach --example turn-32 --list | head")]
+    #[command(mut_arg("budget", show_default_budget::<ReachRequest>))]
     Reach(Reach),
     /// Write a game's turns as bits, or rewind a position by them
+    ///
+    /// A position can have several predecessors. The bits say, for each turn, which one the game came from.
     #[command(subcommand, after_help = "Example:\n  sedaps history encode --seed 7 --turns 85 --compact")]
     History(History),
     /// Search seeded games for a present with many pasts
+    ///
+    /// A present is a position in a game, and its pasts are the positions that lead to it in one turn. The deals of
+    /// the seed are played in order, and the search stops at the first such present. It never proves that there is
+    /// none.
     #[command(after_help = "Examples:\n  sedaps find --pasts 4 --seed 7\n  sedaps find --pasts 4 --all-fair")]
+    #[command(mut_arg("budget", show_default_budget::<FindRequest>))]
     Find {
         #[command(flatten)]
         request: FindRequest,
@@ -33,7 +49,10 @@ pub enum Command {
         work: Work,
     },
     /// Search back from a game's end for a fair deal that takes longer to get there
+    ///
+    /// The end is the finish, or the entry to the loop. The search is not complete, so a longer game may exist.
     #[command(after_help = "Example:\n  sedaps extend --example finish-144 --certificate longer.json")]
+    #[command(mut_arg("budget", show_default_budget::<ExtendRequest>))]
     Extend {
         #[command(flatten)]
         request: ExtendRequest,

@@ -7,6 +7,9 @@ use sedaps::report::{Question, Status};
 use crate::output::Output;
 
 /// Write an exact decimal as the order of a deck, or read one back
+///
+/// The orders of the 51 cards other than 2C are numbered from 0, like words in a dictionary. Order number R records R
+/// divided by 10 to the power of --scale.
 #[derive(clap::Subcommand)]
 #[command(after_help = "Example:\n  sedaps record encode 14.134725141735")]
 pub enum Record {
@@ -15,7 +18,8 @@ pub enum Record {
         sedaps record encode 1729 --scale 0")]
     Encode(EncodeRequest),
     /// Find the number that a deck records
-    #[command(after_help = "Example:\n  sedaps record decode deck.txt")]
+    #[command(after_help = "Example:\n  sedaps record encode 1729 | tail -n 4 > deck.txt\n  \
+        sedaps record decode deck.txt")]
     Decode(DecodeRequest),
 }
 

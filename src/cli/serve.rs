@@ -35,6 +35,8 @@ const POLICY: &str =
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// Serve the page on this machine
+///
+/// It prints an address to open in a browser, and runs until Ctrl-C. Other machines cannot connect.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sedaps serve")]
 pub struct Serve {

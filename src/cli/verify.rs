@@ -11,6 +11,9 @@ use sedaps::report::{Question, Status};
 use crate::output::Output;
 
 /// Check certificates by plain replay
+///
+/// The checker shares no code with the searches. The exit code is 0 if every file is valid, 1 if any is false, 2 if
+/// one is not a certificate, and otherwise 3.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sedaps play --example loop-520 --certificate loop.json\n  \
     sedaps verify loop.json")]

@@ -45,6 +45,12 @@ impl Work {
     }
 }
 
+/// Adds the default of `Q` to the help of `--budget`.
+pub fn show_default_budget<Q: Question>(budget: clap::Arg) -> clap::Arg {
+    let help = format!("{} [default: {:e}]", budget.get_help().unwrap_or_default(), Q::DEFAULT_BUDGET);
+    budget.help(help)
+}
+
 fn with_bar(budget: Budget, limit: u64) -> Budget {
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg} nodes  {elapsed}, about {eta} left");
     let bar = ProgressBar::new(BAR_STEPS)

@@ -31,7 +31,7 @@ pub struct Dealing {
     #[cfg_attr(feature = "cli", arg(long, value_name = "P", value_parser = crate::args::whole::<usize>))]
     pub players: Option<usize>,
     /// Start from this order of cards: text, a file, or - for standard input
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", value_parser = crate::args::text_or_file))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CARDS", value_parser = crate::args::text_or_file))]
     pub deck: Option<String>,
     /// Start from the deck order that carries this number
     #[cfg_attr(feature = "cli", arg(long, value_name = "VALUE"))]

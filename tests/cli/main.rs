@@ -1,6 +1,7 @@
 //! The binary as users run it, and every `console` example in the docs.
 
 mod files;
+mod help;
 mod long_jobs;
 
 use std::io::{Read, Write};
@@ -123,18 +124,5 @@ fn a_closed_pipe_ends_the_program_quietly() {
         child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
         let output = child.wait_with_output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
-    }
-}
-
-#[test]
-fn every_command_has_an_example_and_is_in_the_man_page_and_completions() {
-    let (help, man, bash) = (run("--help", &[]).out, run("man", &[]).out, run("completions bash", &[]).out);
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let names: Vec<_> =
-        listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next()).collect();
-    assert!(names.len() > 10);
-    for name in names.into_iter().filter(|&name| name != "help") {
-        assert!(run(name, &["--help"]).out.contains("Example"), "{name}");
-        assert!(man.contains(&format!("SEDAPS {}", name.to_uppercase())) && bash.contains(name), "{name}");
     }
 }

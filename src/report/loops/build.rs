@@ -13,7 +13,7 @@ use crate::symbolic::loops::{Family, Word};
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct BuildRequest {
-    /// Build the rotating-winner loop whose hands hold these numbers of whole packets, such as 2,1,12
+    /// Build the rotating-winner loop whose hands hold these numbers of packets, such as 2,1,12; a packet is one turn's cards
     #[cfg_attr(feature = "cli", arg(long, value_name = "K,K,…", value_delimiter = ',', value_parser = crate::args::whole::<usize>))]
     pub packets: Vec<usize>,
     /// With --packets, the order in which the players win, such as ACB [default: by seat]
