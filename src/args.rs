@@ -1,4 +1,11 @@
 //! Readers for command-line values, which the requests in [`report`](crate::report) name.
+//!
+//! ```
+//! use sedaps::args::whole;
+//!
+//! assert_eq!(whole::<u64>("2.5e6"), Ok(2_500_000));
+//! assert!(whole::<u8>("1e3").is_err());
+//! ```
 
 use std::fs::File;
 use std::io::{self, Read};

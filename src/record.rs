@@ -3,6 +3,8 @@
 //! The 51 cards other than 2♣ have 51! orders. Sorted like words in a dictionary, order number R,
 //! the *rank*, records the decimal R / 10^scale. The marker 2♣ closes the deck. All arithmetic is
 //! on whole numbers, so a value is recorded exactly or refused.
+//!
+//! [`encode`] has an example of both directions.
 
 use num_bigint::BigUint;
 use num_integer::Integer;

@@ -3,6 +3,8 @@
 //!
 //! The checker replays one turn at a time and takes no shortcut. `docs/certificates.md` lists
 //! what it proves.
+//!
+//! [`verify`] takes the text of a file, and has an example. [`Certificate`] is the format.
 
 mod card;
 mod certificate;

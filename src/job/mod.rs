@@ -3,6 +3,43 @@
 //! A [`Job`] is parts whose tallies add up. An engine works on a part until its [`Meter`] runs
 //! out, and then hands back what is left as smaller parts. So no slice of work is long, however
 //! uneven the search tree is, and the engine needs no clock, thread or file.
+//!
+//! ```
+//! use sedaps::job::{Budget, Job, Meter, Run, Runner};
+//!
+//! /// Adds up the numbers below a bound.
+//! struct Sum(u64);
+//!
+//! impl Job for Sum {
+//!     type Part = (u64, u64);
+//!     type Tally = u64;
+//!     type Scratch = ();
+//!
+//!     const SLICE: u64 = 100;
+//!
+//!     fn parts(&self) -> Vec<(u64, u64)> {
+//!         vec![(0, self.0)]
+//!     }
+//!
+//!     fn work(&self, &(from, to): &(u64, u64), _: &mut (), meter: &mut Meter) -> Run<Self> {
+//!         let stop = to.min(from + meter.left());
+//!         meter.spend(stop - from);
+//!         Run { tally: (from..stop).sum(), pending: Vec::from_iter((stop < to).then_some((stop, to))) }
+//!     }
+//!
+//!     fn add(&self, total: &mut u64, other: u64) {
+//!         *total += other;
+//!     }
+//!
+//!     fn share(&self, &(from, to): &(u64, u64)) -> f64 {
+//!         (to - from) as f64 / self.0 as f64
+//!     }
+//! }
+//!
+//! let start = Runner::new(Budget::new(10)).run(&Sum(1000));
+//! assert!(!start.is_complete());
+//! assert_eq!(Runner::new(Budget::unlimited()).resume(&Sum(1000), start, |_| {}).tally, 499_500);
+//! ```
 
 mod budget;
 mod file;

@@ -1,4 +1,21 @@
 //! Where a position came from: its predecessors, the fair deals that reach it, and codes for its history.
+//!
+//! [`predecessors`] goes back one turn. [`decide`] looks for one fair deal, and [`Reach`] also counts, lists and
+//! draws them. [`History`] and [`rewind`] turn a game into bits and back.
+//!
+//! ```
+//! use sedaps::game::State;
+//! use sedaps::job::{Budget, Runner};
+//! use sedaps::past::{Verdict, decide};
+//!
+//! let present = State::new(vec![vec![], vec![4, 2, 1], vec![5, 3, 0]])?;
+//! let Verdict::Reached(origin) = decide(&present, Some(2), &Runner::new(Budget::unlimited())) else { panic!() };
+//! let mut game = origin.deal;
+//! game.step();
+//! game.step();
+//! assert_eq!(game, present);
+//! # Ok::<(), sedaps::game::SizeError>(())
+//! ```
 
 mod deals;
 mod extend;

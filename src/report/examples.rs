@@ -2,6 +2,12 @@
 //!
 //! `spivey-52` is from M. Z. Spivey, *Cycles in War*. `fair-loop-36` was found by `loops --cards 36 --fair`.
 //! The others are J. L. Huckstead's, from *Invariant* and *51 SEDAPS* (CC BY 4.0).
+//!
+//! ```
+//! let present = sedaps::report::examples::build("turn-85")?;
+//! assert_eq!((present.state.sizes(), present.origin.unwrap().turn), (vec![35, 16, 0], 85));
+//! # Ok::<(), sedaps::report::Error>(())
+//! ```
 
 use std::fmt;
 

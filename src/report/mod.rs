@@ -3,6 +3,10 @@
 //! A request deserialises from JSON and, with the `cli` feature, parses from arguments. An answer
 //! serialises to the JSON of `--json`, and displays as the readable text.
 //!
+//! Each request is a [`Question`], and has an example. A [`LongQuestion`] can also be checkpointed and
+//! sharded, through [`work`]. An [`Error`] means that there is no answer at all: a budget that runs
+//! out usually gives one whose [`Status`] is undecided.
+//!
 //! ```
 //! use sedaps::job::{Budget, Runner};
 //! use sedaps::report::play::{Fate, PlayRequest};

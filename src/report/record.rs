@@ -1,4 +1,15 @@
 //! The `record` questions: a number as a deck, and a deck as a number.
+//!
+//! ```
+//! use sedaps::job::{Budget, Runner};
+//! use sedaps::report::record::{DecodeRequest, EncodeRequest};
+//! use sedaps::report::{Question, spaced};
+//!
+//! let runner = Runner::new(Budget::unlimited());
+//! let deck = EncodeRequest { value: "3.14".into(), ..Default::default() }.answer(&runner)?.cards;
+//! assert_eq!(DecodeRequest { cards: spaced(deck), ..Default::default() }.answer(&runner)?.value, "3.14");
+//! # Ok::<(), sedaps::report::Error>(())
+//! ```
 
 use std::fmt;
 

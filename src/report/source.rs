@@ -12,6 +12,15 @@ use crate::job::Budget;
 const AFTER_BUDGET: u64 = 1_000_000_000;
 
 /// A position: typed, a named example, or dealt.
+///
+/// ```
+/// use sedaps::report::{Dealing, Source};
+///
+/// assert_eq!(Source::text("7C 5D | 10D AC | 4S").resolve()?.state.sizes(), [2, 2, 1]);
+/// let deal = Source::dealt(Dealing { seed: Some(7), ..Default::default() });
+/// assert_eq!(Source { after: Some(40), ..deal }.resolve()?.state.sizes(), [10, 0, 41]);
+/// # Ok::<(), sedaps::report::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Position"))]
 #[serde(default, deny_unknown_fields)]

@@ -61,6 +61,20 @@ fn difference(key: &str, found: &serde_json::Value, wanted: &serde_json::Value) 
 }
 
 /// Works on `question`, or on one shard of it. With `checkpoint`, resumes that file and keeps it current.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::report::census::CensusRequest;
+/// use sedaps::report::{Question, merge_as, work};
+///
+/// let (request, runner) = (CensusRequest::default(), Runner::new(Budget::unlimited()));
+/// let mut shards = Vec::new();
+/// for name in ["1/2", "2/2"] {
+///     shards.push((name.to_owned(), work(&request, &runner, Some(name.parse()?), None)?.to_text()));
+/// }
+/// assert_eq!(merge_as(&request, &shards)?, request.answer(&runner)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn work<'q, Q: LongQuestion>(
     question: &'q Q,
     runner: &Runner,

@@ -9,6 +9,19 @@ use crate::check::{self, Failure, Obligation, Verified};
 use crate::job::Runner;
 
 /// Check one certificate, ours or a published one. A malformed one is an error.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::report::play::PlayRequest;
+/// use sedaps::report::verify::VerifyRequest;
+/// use sedaps::report::{Answer, Question, Source};
+///
+/// let runner = Runner::new(Budget::unlimited());
+/// let game = PlayRequest { source: Source::example("loop-520"), ..Default::default() }.answer(&runner)?;
+/// let certificate = serde_json::to_string(&game.certificate().unwrap())?;
+/// assert_eq!(VerifyRequest { certificate }.answer(&runner)?.valid, Some(true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct VerifyRequest {

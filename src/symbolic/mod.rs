@@ -2,6 +2,16 @@
 //!
 //! A search keeps an [`Order`] of what it has assumed about the cards, and branches only where the
 //! order leaves the winner of a turn open. One branch then stands for many deals at once.
+//!
+//! ```
+//! use sedaps::symbolic::{ExtensionCounter, Order};
+//!
+//! // The deals of six cards in which the first of three front cards wins: a third of 720.
+//! let mut order = Order::new(6);
+//! order.add(0, 1);
+//! order.add(0, 2);
+//! assert_eq!(ExtensionCounter::default().count(&[order])[0], 240);
+//! ```
 
 pub mod census;
 mod extensions;

@@ -9,6 +9,17 @@ use crate::report::{Error, Question};
 use crate::symbolic::loops::{Family, Word};
 
 /// Build a loop on which the players win in rotation.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::report::Question;
+/// use sedaps::report::loops::BuildRequest;
+///
+/// let request = BuildRequest { packets: vec![2, 1, 12], word: None };
+/// let built = request.answer(&Runner::new(Budget::unlimited()))?;
+/// assert_eq!((built.sizes, built.period), (vec![6, 4, 38], 1260));
+/// # Ok::<(), sedaps::report::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]

@@ -1,5 +1,14 @@
 //! What only the page asks, so that no rule of the game is written in JavaScript, and the messages
 //! that it gets over HTTP and from WebAssembly alike.
+//!
+//! ```
+//! use sedaps::job::Runner;
+//! use sedaps::report::page::respond;
+//!
+//! let request = r#"{"command": "play", "request": {"source": {"example": "finish-144"}}}"#;
+//! let last_line = respond(request, |progress| print!("{progress}"), Runner::new);
+//! assert!(last_line.starts_with(r#"{"answer":{"outcome":"finish","turns":144,"#));
+//! ```
 
 mod files;
 mod pasts;

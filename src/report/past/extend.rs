@@ -15,6 +15,18 @@ use crate::report::{Answer, Error, LongQuestion, Opening, Question, Source, Stat
 const MAX_WIDTH: usize = 1 << 18;
 
 /// Search back from a game's end for the fair deal that takes longest to get there.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::report::past::ExtendRequest;
+/// use sedaps::report::play::Fate;
+/// use sedaps::report::{Question, Source};
+///
+/// let request = ExtendRequest { source: Source::example("finish-144"), width: 64 };
+/// let longer = request.answer(&Runner::new(Budget::unlimited()))?.game.unwrap();
+/// assert!(matches!(longer.fate, Fate::Finish { turns: 145.., winner: 2 }));
+/// # Ok::<(), sedaps::report::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]

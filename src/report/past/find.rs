@@ -10,6 +10,17 @@ use crate::past::{Sighting, find};
 use crate::report::{Answer, Count, Dealing, Error, Opening, Question, Source, Status, counted, grouped};
 
 /// Search seeded games for a present with a given number of pasts.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::report::past::FindRequest;
+/// use sedaps::report::{Dealing, Question};
+///
+/// let dealing = Dealing { seed: Some(7), ..Default::default() };
+/// let request = FindRequest { pasts: Some(4), all_fair: false, dealing };
+/// assert_eq!(request.answer(&Runner::new(Budget::unlimited()))?.present.unwrap().turn, 59);
+/// # Ok::<(), sedaps::report::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]

@@ -15,6 +15,17 @@ fn code(compact: bool) -> Code {
 }
 
 /// Play some turns, and write the bits that rewind them.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::report::past::EncodeRequest;
+/// use sedaps::report::{Question, Source};
+///
+/// let request = EncodeRequest { source: Source::text("4 2 | 1 5 | 6 3"), turns: 3, compact: false };
+/// let history = request.answer(&Runner::new(Budget::unlimited()))?;
+/// assert_eq!(format!("{} by {}", history.end, history.bits), "| 3 2 | 4 1 6 5 by 001001");
+/// # Ok::<(), sedaps::report::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
@@ -93,6 +104,17 @@ impl fmt::Display for EncodeAnswer {
 }
 
 /// Rewind a position by the bits of its history.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::report::past::DecodeRequest;
+/// use sedaps::report::{Question, Source};
+///
+/// let source = Source::text("| 3 2 | 4 1 6 5");
+/// let request = DecodeRequest { source, turns: 3, bits: "001001".into(), compact: false };
+/// assert_eq!(request.answer(&Runner::new(Budget::unlimited()))?.state.to_string(), "4 2 | 1 5 | 6 3");
+/// # Ok::<(), sedaps::report::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]

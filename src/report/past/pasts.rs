@@ -11,6 +11,18 @@ use crate::past::{Past, bits_for, judge_pasts, prefix_floor, prefix_lengths};
 use crate::report::{Answer, Error, Opening, Question, Source, Status, counted, grouped, joined};
 
 /// List and judge the predecessors of a position.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::report::past::{PastRequest, Verdict};
+/// use sedaps::report::{Question, Source};
+///
+/// let request = PastRequest { source: Source::example("turn-85"), ..Default::default() };
+/// let pasts = request.answer(&Runner::new(Budget::unlimited()))?.pasts;
+/// let reached = pasts.iter().filter(|past| past.finding.verdict == Verdict::Reached);
+/// assert_eq!((pasts.len(), reached.count()), (4, 1));
+/// # Ok::<(), sedaps::report::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]

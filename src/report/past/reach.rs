@@ -12,6 +12,16 @@ use crate::past::{self, Goal, Reach};
 use crate::report::{Answer, Count, Error, LongQuestion, Opening, Source, Status, counted, grouped, joined};
 
 /// Find, count or draw the fair deals that reach a position.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::report::past::ReachRequest;
+/// use sedaps::report::{Question, Source};
+///
+/// let request = ReachRequest { source: Source::example("turn-32"), count: true, ..Default::default() };
+/// assert_eq!(request.answer(&Runner::new(Budget::unlimited()))?.deals, Some(484_731_472_u64.into()));
+/// # Ok::<(), sedaps::report::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]

@@ -24,6 +24,14 @@ use super::examples::PUBLISHED_RECORD;
 use crate::record::{DEFAULT_SCALE, encode};
 
 /// Make one PDF of the kit.
+///
+/// ```
+/// use sedaps::report::print::{Document, PrintRequest};
+///
+/// let request = PrintRequest { document: Document::Record, value: Some("3.14".into()), ..Default::default() };
+/// assert!(request.pdf()?.starts_with(b"%PDF"));
+/// # Ok::<(), sedaps::report::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]

@@ -48,6 +48,17 @@ const SOURCES: [(&str, &[Recipe]); 5] = [
 ];
 
 /// Recompute the published figures.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::report::Question;
+/// use sedaps::report::reproduce::ReproduceRequest;
+///
+/// let request = ReproduceRequest { only: Some("turn-32-deals".into()) };
+/// let claim = &request.answer(&Runner::new(Budget::unlimited()))?.claims[0];
+/// assert_eq!((claim.computed.as_str(), claim.holds), ("484,731,472", Some(true)));
+/// # Ok::<(), sedaps::report::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]

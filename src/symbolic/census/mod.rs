@@ -3,6 +3,8 @@
 //! A census walks trees whose nodes are sets of positions: hands of unknown cards, and an order on
 //! those cards. Two players are searched back from the end of the game, and more are played
 //! forward. `docs/census.md` has the arguments.
+//!
+//! [`Census`] is the job, and has an example.
 
 mod backward;
 mod brute;

@@ -3,6 +3,8 @@
 //! The *word search* tries each length of repeating winners in turn, and finds short words in any
 //! deck. The *complete search* plays on until every branch dies, and settles a small deck. Both
 //! are one walk over one tree of starts. `docs/loops.md` has the arguments.
+//!
+//! [`Loops`] is the job, and finds [`Family`]s. Each has an example.
 
 mod family;
 mod outline;
