@@ -82,7 +82,11 @@ class Claims(Answer):
 
 @command
 def reproduce(only: str | None = None, **options: Unpack[Work]) -> Job[Claims]:
-    """Recompute the published figures, or ``only`` those whose id contains some text."""
+    """Recompute the published figures, or ``only`` those whose id contains some text.
+
+    >>> [(claim.computed, claim.holds) for claim in reproduce("turn-32-deals").claims]
+    [('484,731,472', True)]
+    """
     return Job("reproduce", {"only": only}, Claims, Keywords(options, Work).of(Work))
 
 

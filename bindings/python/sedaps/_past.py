@@ -154,6 +154,9 @@ def list_deals(
     """Stream every fair deal that reaches a position, as ``reach --list`` does.
 
     If the budget ends before the list does, the iterator raises `UndecidedError`.
+
+    >>> [str(origin.deal) for origin in list_deals("| 5 3 2 | 6 4 1", turn=2)]
+    ['4 2 | 1 5 | 6 3', '2 4 | 5 1 | 3 6']
     """
     given = Keywords(options, ListOptions)
     low_wins = resolve(position, **given.of(Source)).low_wins
@@ -182,7 +185,11 @@ class FindOptions(Dealing, Work):
 
 @command
 def find(pasts: Whole | None = None, *, all_fair: bool = False, **options: Unpack[FindOptions]) -> Job[Present]:
-    """Search seeded games for a present with this many pasts, or with the most that there can be."""
+    """Search seeded games for a present with this many pasts, or with the most that there can be.
+
+    >>> find(4, seed=7).turn
+    59
+    """
     given = Keywords(options, FindOptions)
     return Job("find", {"pasts": pasts, "all_fair": all_fair, "dealing": given.dealing()}, Present, given.of(Work))
 
@@ -205,7 +212,11 @@ class ExtendOptions(Source, LongWork):
 def extend(
     position: PositionLike | None = None, *, width: Whole | None = None, **options: Unpack[ExtendOptions]
 ) -> Job[Extension]:
-    """Search back from a game's end, ``width`` states at a time, for a fair deal that takes longer to get there."""
+    """Search back from a game's end, ``width`` states at a time, for a fair deal that takes longer to get there.
+
+    >>> extend(example="finish-144", width=64).game.turns > 144
+    True
+    """
     given = Keywords(options, ExtendOptions)
     return Job("extend", {"width": width, "source": source(position, given)}, Extension, given.of(LongWork))
 
@@ -227,7 +238,11 @@ class History(Answer, Opening):
 def encode_history(
     position: PositionLike | None = None, *, turns: Whole, compact: bool = False, **options: Unpack[Source]
 ) -> Job[History]:
-    """Play some turns, and give the end with the bits that rewind it."""
+    """Play some turns, and give the end with the bits that rewind it.
+
+    >>> encode_history("4 2 | 1 5 | 6 3", turns=3).bits
+    '001001'
+    """
     request = {"turns": turns, "compact": compact, "source": source(position, Keywords(options, Source))}
     return Job("history-encode", request, History)
 

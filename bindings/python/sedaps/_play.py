@@ -130,5 +130,9 @@ class Examples(Answer):
 
 @command
 def examples() -> Job[Examples]:
-    """List the names that ``example=`` takes."""
+    """List the names that ``example=`` takes.
+
+    >>> examples().examples[0].name
+    'finish-144'
+    """
     return Job("examples", {}, Examples)

@@ -40,7 +40,11 @@ class Record(Answer):
 
 @command
 def encode_record(value: Exact, *, scale: Whole | None = None, explain: bool = False) -> Job[Record]:
-    """Find the deck that records a number with ``scale`` decimal places."""
+    """Find the deck that records a number with ``scale`` decimal places.
+
+    >>> encode_record(1, scale=0).cards[-3:]
+    ('KC', 'KD', '2C')
+    """
     return Job("record-encode", {"value": exact(value), "options": {"scale": scale, "explain": explain}}, Record)
 
 
@@ -61,7 +65,11 @@ def pdf(
     scale: Whole | None = None,
     paper: Literal["a4", "letter"] | None = None,
 ) -> bytes:
-    """The PDF that ``sedaps print`` writes."""
+    """The PDF that ``sedaps print`` writes.
+
+    >>> pdf("guide", paper="letter")[:4]
+    b'%PDF'
+    """
     request = {"document": document, "value": None if value is None else exact(value), "scale": scale, "paper": paper}
     encoded, _ = json.loads(_native.ask(to_json({"command": "print", "request": request}), native_work({}), None))
     return base64.b64decode(encoded)

@@ -101,7 +101,11 @@ def census(cards: Whole, **options: Unpack[CensusOptions]) -> Job[Census]:
 def censuses(
     cards: range, *, bfile: Literal["loop", "finish", "longest"] | None = None, **options: Unpack[CensusOptions]
 ) -> Job[Censuses]:
-    """Take a census of each size in a range. With ``bfile``, the answer prints as that sequence for the OEIS."""
+    """Take a census of each size in a range. With ``bfile``, the answer prints as that sequence for the OEIS.
+
+    >>> [deck.loop for deck in censuses(range(5, 8), players=2).decks]
+    [30, 0, 2304]
+    """
     given = Keywords(options, CensusOptions)
     return Job("census", {"cards": _decks(cards), "bfile": bfile, **given.of(Counting)}, Censuses, given.of(LongWork))
 
@@ -114,7 +118,11 @@ class Estimate(Answer):
 
 
 def estimate_census(cards: Whole | range, **options: Unpack[Counting]) -> Estimate:
-    """Estimate what a census would cost, from a sample."""
+    """Estimate what a census would cost, from a sample.
+
+    >>> estimate_census(12).nodes < 1e6
+    True
+    """
     request = {
         "cards": _decks(cards) if isinstance(cards, range) else cards,
         **Keywords(options, Counting).of(Counting),
@@ -192,7 +200,11 @@ def loops(cards: Whole, **options: Unpack[LoopsOptions]) -> Job[Loops]:
 
 @command
 def atlas(cards: range, **options: Unpack[LoopsOptions]) -> Job[Atlas]:
-    """Ask `loops` of each size in a range."""
+    """Ask `loops` of each size in a range.
+
+    >>> [deck.verdict for deck in atlas(range(11, 14)).decks]
+    ['none', 'found', 'none']
+    """
     given = Keywords(options, LoopsOptions)
     return Job("loops", {"cards": _decks(cards), **given.of(Searching)}, Atlas, given.of(LongWork))
 
@@ -204,5 +216,9 @@ class BuiltLoop(Answer, Family):
 
 @command
 def build_loop(packets: Sequence[int], *, word: str | None = None) -> Job[BuiltLoop]:
-    """Build the loop whose hands hold these numbers of whole packets, and whose winners rotate as in ``word``."""
+    """Build the loop whose hands hold these numbers of whole packets, and whose winners rotate as in ``word``.
+
+    >>> build_loop([2, 1, 12]).period
+    1260
+    """
     return Job("loops-build", {"packets": packets, "word": word}, BuiltLoop)
