@@ -33,7 +33,7 @@ fn assert_engines_agree(states: &[State], forgive_at_most: u32) -> Vec<Outcome> 
         assert_eq!(Engine::on(backend).play_all(states, rules), endings, "on {}", backend.name());
     }
     for (state, ending) in states.iter().zip(&endings) {
-        let found = Plain { outcome: ending.outcome, interventions: ending.interventions, first_out: ending.first_out };
+        let found = Plain::from(ending);
         let last_turn = match ending.outcome {
             Outcome::Finish { turns, .. } => turns,
             Outcome::Loop(repeat) => repeat.entry + repeat.period,
@@ -86,6 +86,25 @@ fn every_deck_size_and_number_of_players() {
 }
 
 #[test]
+fn small_deals_straight_from_the_dealer() {
+    let mut engines: Vec<_> = Backend::available().into_iter().map(Engine::on).collect();
+    for (players, cards) in (2..=6).flat_map(|players| (1..=25).map(move |cards| (players, cards))) {
+        // The last indices, so that no count may overflow.
+        let (dealer, indices) = (dealer(players, cards, 4), u64::MAX - 149..=u64::MAX);
+        for forgive_at_most in [0, 1] {
+            let plainly = |index| plain::play(&dealer.state(index), forgive_at_most, u64::MAX).map(|end| (index, end));
+            let expected: Vec<_> = indices.clone().filter_map(plainly).collect();
+            for engine in &mut engines {
+                let (rules, mut found) = (Rules { forgive_at_most, ..Rules::default() }, Vec::new());
+                engine.play_deals(&dealer, indices.clone(), rules, |end| found.push((end.index, Plain::from(end))));
+                found.sort_by_key(|&(index, _)| index);
+                assert_eq!(found, expected, "{players} players, {cards} cards");
+            }
+        }
+    }
+}
+
+#[test]
 fn forgiveness_over_small_decks() {
     for players in 2..=6 {
         for cards in 2..=36 {
@@ -123,6 +142,10 @@ fn loops_whose_winners_do_not_rotate() {
     let outcomes = assert_engines_agree(&states, 0);
     assert!(outcomes.iter().all(|outcome| matches!(outcome, Outcome::Loop(_))));
     assert!(outcomes.iter().any(|outcome| matches!(outcome, Outcome::Loop(repeat) if repeat.entry > 0)));
+    // The engine finds a loop in another way once its start is off the tapes.
+    assert!(
+        outcomes.iter().any(|end| matches!(end, Outcome::Loop(repeat) if repeat.entry > 0 && repeat.period > 2048))
+    );
     assert_engines_agree(&states[..8], 2);
 
     let dealer = dealer(2, 14, 3);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use sedaps::future::{Loop, Outcome};
+use sedaps::future::{Ending, Loop, Outcome};
 use sedaps::game::State;
 
 #[derive(Debug, PartialEq)]
@@ -10,6 +10,12 @@ pub struct Plain {
     pub outcome: Outcome,
     pub interventions: u32,
     pub first_out: Option<u8>,
+}
+
+impl From<&Ending> for Plain {
+    fn from(&Ending { outcome, interventions, first_out, .. }: &Ending) -> Self {
+        Self { outcome, interventions, first_out }
+    }
 }
 
 /// Remembers every state. `None` past `limit` turns.

@@ -7,7 +7,9 @@ use sedaps::report::{Answer, Count, Question, Status};
 
 #[test]
 fn the_tally_is_the_same_for_any_threads() {
-    for (players, cards, forgive_at_most) in [(3, 51, 0), (4, 21, u32::MAX), (6, 4, 0), (2, 1, 0)] {
+    for (players, cards, forgive_at_most) in
+        [(3, 51, 0), (4, 21, u32::MAX), (6, 4, 0), (3, 15, 0), (2, 10, 0), (2, 1, 0)]
+    {
         let rules = Rules { forgive_at_most, ..Rules::default() };
         let survey = Survey { dealer: super::dealer(players, cards, 5), deals: Deals { first: 7, last: 9_006 }, rules };
         let mut expected = Tally::default();

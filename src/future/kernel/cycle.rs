@@ -1,6 +1,7 @@
-//! Brent's cycle finder, for the rare loops whose winners do not rotate.
+//! Finding the rare loops whose winners do not rotate.
 //!
-//! It remembers one marked state, and looks for it among the turns on the tapes' history.
+//! While the tapes hold a game from its start, a repeat can be read off them. After that, Brent's
+//! method remembers one marked state, and looks for it among the turns that they still hold.
 
 use super::Backend;
 use super::exact::Solo;
@@ -13,67 +14,80 @@ pub(super) struct CycleFinder {
     /// The state at turn 0.
     pub(super) start: Packed,
     mark: Packed,
+    /// 0 while there is no mark.
     mark_turn: u64,
-    /// The last turn compared with the mark, or 0 before there is a mark.
+    /// The last turn compared with the mark.
     seen: u64,
 }
 
 impl CycleFinder {
-    pub(super) fn reset(&mut self) {
-        self.seen = 0;
+    pub(super) fn forget_mark(&mut self) {
+        self.mark_turn = 0;
     }
 
-    /// Looks at the turns since the last call, which the tapes still hold, and returns the period
-    /// if the marked state has come back. `sizes` and `turn` are the present's.
-    pub(super) fn watch(&mut self, tapes: &Tapes, sizes: &[usize], turn: u64) -> Option<u64> {
-        let front = tapes.front();
-        if self.seen > 0 {
-            let first = front + 1 - (turn - self.seen) as usize;
-            let mut candidates = tapes.tape(0)[first..=front].iter().zip(first..);
-            if let Some((_, at)) = candidates.find(|&(&card, at)| card == self.mark.cards[0] && self.is_mark(tapes, at))
-            {
-                return Some(turn - (front - at) as u64 - self.mark_turn);
+    /// The entry and the period, if the game has repeated. `sizes` and `turn` are the present's.
+    /// Once there is a mark, it must be called before each winding of the tapes.
+    pub(super) fn watch(
+        &mut self,
+        (tapes, sizes, turn): (&Tapes, &[usize], u64),
+        backend: Backend,
+        solos: &mut [Solo; 2],
+    ) -> Option<(u64, u64)> {
+        let (front, hands) = (tapes.front(), sizes.len());
+        let is_whole = turn == front as u64;
+        if !is_whole && self.mark_turn > 0 {
+            let since = front + 1 - (turn - self.seen) as usize..=front;
+            if let Some(at) = self.find_mark(tapes, since) {
+                let period = turn - (front - at) as u64 - self.mark_turn;
+                return Some((self.entry(backend, period, solos), period));
             }
         }
-        if self.seen == 0 || turn >= 2 * self.mark_turn {
+        if is_whole || turn >= 2 * self.mark_turn {
             tapes.pack(front, sizes, &[0; _], &mut self.mark);
             self.mark_turn = turn;
         }
         self.seen = turn;
-        None
+        // In a lap, each hand wins equally often.
+        let before = (1..=if is_whole { front / hands } else { 0 }).map(|wins| front - wins * hands);
+        let at = self.find_mark(tapes, before)?;
+        Some((agreement([(tapes, front), (tapes, at)], hands, at).unwrap_or(0) as u64, (front - at) as u64))
     }
 
-    fn is_mark(&self, tapes: &Tapes, at: usize) -> bool {
-        let hands = usize::from(self.mark.live);
-        let wins_since = |hand| {
-            let wins = |&turn: &usize| (0..hands).all(|other| tapes.tape(other)[turn] <= tapes.tape(hand)[turn]);
-            (at..tapes.front()).filter(wins).count()
-        };
-        let marked = || self.mark.hands().enumerate();
-        marked().all(|(hand, cards)| tapes.tape(hand)[at..].starts_with(cards))
-            && marked().all(|(hand, cards)| at + cards.len() + hands * wins_since(hand) == tapes.end(hand))
+    /// The first of these places on the tapes where the marked state stands.
+    fn find_mark(&self, tapes: &Tapes, mut places: impl Iterator<Item = usize>) -> Option<usize> {
+        let fronts = [0, usize::from(self.mark.seating.sizes[0])].map(|place| self.mark.cards[place]);
+        let (first, second) = (tapes.tape(0), tapes.tape(1));
+        // The sizes need no test. Past the end of a hand its tape repeats a card, and the mark does not.
+        let is_mark = |at| self.mark.hands().enumerate().all(|(hand, cards)| tapes.tape(hand)[at..].starts_with(cards));
+        places.find(|&at| [first[at], second[at]] == fronts && is_mark(at))
     }
 
     /// The loop's entry, given its period.
-    pub(super) fn entry(&self, backend: Backend, period: u64, [leader, follower]: &mut [Solo; 2]) -> u64 {
+    fn entry(&self, backend: Backend, period: u64, [leader, follower]: &mut [Solo; 2]) -> u64 {
         leader.load(&self.start);
         follower.load(&self.start);
         leader.play(backend, period);
-        // Two games a period apart are the same from just after the last turn that they play differently.
         let (mut turn, mut entry) = (0, 0);
         while turn < self.mark_turn {
             let turns = (self.mark_turn - turn).min(HISTORY as u64);
             leader.play(backend, turns);
             follower.play(backend, turns);
-            for hand in 0..usize::from(self.start.live) {
-                let [ahead, behind] = [&leader.tapes, &follower.tapes]
-                    .map(|tapes| &tapes.tape(hand)[tapes.front() - turns as usize..tapes.front()]);
-                if let Some(last) = ahead.iter().zip(behind).rposition(|(a, b)| a != b) {
-                    entry = entry.max(turn + last as u64 + 1);
-                }
+            let games = [&leader.tapes, &follower.tapes].map(|tapes| (tapes, tapes.front()));
+            if let Some(from) = agreement(games, self.start.seating.live.into(), turns as usize) {
+                entry = turn + from as u64;
             }
             turn += turns;
         }
         entry
     }
+}
+
+/// Of the `turns` turns before these two places, how many pass before they play the same cards, unless
+/// they always do. For two games a period apart, that is the entry.
+fn agreement(games: [(&Tapes, usize); 2], hands: usize, turns: usize) -> Option<usize> {
+    let last_difference = |hand| {
+        let [ahead, behind] = games.map(|(tapes, end)| &tapes.tape(hand)[end - turns..end]);
+        ahead.iter().zip(behind).rposition(|(a, b)| a != b)
+    };
+    (0..hands).filter_map(last_difference).max().map(|last| last + 1)
 }

@@ -34,7 +34,7 @@ pub(super) struct Solo {
 
 impl Solo {
     pub(super) fn load(&mut self, game: &Packed) {
-        (self.seats, self.hands) = (game.seats, usize::from(game.live));
+        (self.seats, self.hands) = (game.seating.seats, usize::from(game.seating.live));
         self.tapes.load(self.hands, game);
     }
 

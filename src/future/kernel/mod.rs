@@ -1,14 +1,17 @@
 //! The vector engine: one kernel for every back end and every number of hands.
 //!
 //! Games flow down through a stage for each number of live hands, until they finish or repeat.
+//! Deals of very few cards start in `tiny` instead.
 
 mod backend;
 mod cycle;
 mod exact;
 mod packed;
 mod rotation;
+mod shapes;
 mod stage;
 mod tapes;
+mod tiny;
 
 use std::ops::RangeInclusive;
 
@@ -16,15 +19,18 @@ pub use backend::Backend;
 
 use self::backend::on_backend;
 use self::exact::{Solo, with_hands};
-use self::packed::{Log, Packed, Queue};
+use self::packed::{Log, Packed, Queue, Seating};
 use self::rotation::RingTests;
 use self::stage::Stage;
+use self::tiny::Tiny;
 use super::Outcome;
 use crate::game::{Card, Dealer, MAX_CARDS, MAX_PLAYERS, State};
 use crate::job::Budget;
 
 /// More games to a batch mean fewer switches between stages, and more of the cache.
 const BATCH: usize = 32;
+/// The same for tiny deals, whose lanes empty at the end of each batch.
+const TINY_BATCH: usize = 1024;
 
 /// What is asked of every game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -78,6 +84,14 @@ impl Floor {
         self.endings.push(Ending { index, outcome, interventions, first_out, played });
     }
 
+    /// Queues a game, and returns the room for the caller to put its cards in.
+    #[inline(always)]
+    fn enqueue(&mut self, seating: Seating, log: Log) -> &mut [Card; 256] {
+        let game = self.queues[usize::from(seating.live)].push();
+        (game.seating, game.log) = (seating, log);
+        game.cards.first_chunk_mut().expect("there is room for any deck")
+    }
+
     fn is_cancelled(&self) -> bool {
         self.budget.as_ref().is_some_and(Budget::is_cancelled)
     }
@@ -98,6 +112,7 @@ impl Floor {
 pub struct Engine {
     floor: Floor,
     stages: [Stage; MAX_PLAYERS + 1],
+    tiny: (Tiny<16>, Tiny<32>),
 }
 
 impl Engine {
@@ -117,18 +132,21 @@ impl Engine {
         rules: Rules,
         take: impl FnMut(&Ending),
     ) {
-        let (mut indices, mut like) = (indices.peekable(), Packed::default());
-        if let Some(&first) = indices.peek() {
-            like.set(&dealer.state(first), 0);
+        let table = dealer.table();
+        self.floor.cards = table.cards();
+        if tiny::suits(table, rules) {
+            let (mut tiny, last) = (std::mem::take(&mut self.tiny), *indices.end());
+            let play_from = |floor: &mut Floor, first: u64| {
+                let deals = first..=first.saturating_add(TINY_BATCH as u64 - 1).min(last);
+                if table.cards() <= 16 { tiny.0.play(dealer, deals, floor) } else { tiny.1.play(dealer, deals, floor) }
+            };
+            self.play::<1, _>(indices.step_by(TINY_BATCH), play_from, rules, take);
+            self.tiny = tiny;
+        } else {
+            let seating = Seating::dealt(table);
+            let deal = |floor: &mut Floor, index| dealer.deal_into(index, floor.enqueue(seating, Log::new(index)));
+            self.play::<BATCH, _>(indices, deal, rules, take);
         }
-        let deal = |floor: &mut Floor, index| {
-            let game = floor.queues[usize::from(like.live)].push();
-            (game.log, game.sizes, game.seats, game.live) =
-                (Log { index, ..like.log }, like.sizes, like.seats, like.live);
-            dealer.deal_into(index, game.cards.first_chunk_mut().expect("there is room for any deck"));
-        };
-        self.floor.cards = dealer.table().cards();
-        self.play(indices, deal, rules, take);
     }
 
     /// Plays each state, and returns the endings in the same order.
@@ -138,7 +156,7 @@ impl Engine {
             floor.queues[state.live().count()].push().set(state, index);
         };
         self.floor.cards = MAX_CARDS;
-        self.play(states.into_iter().zip(0..), load, rules, |&ending| {
+        self.play::<BATCH, _>(states.into_iter().zip(0..), load, rules, |&ending| {
             let index = ending.index as usize;
             endings.resize(endings.len().max(index + 1), ending);
             endings[index] = ending;
@@ -161,13 +179,13 @@ impl Engine {
         let load = |floor: &mut Floor, index| {
             let sizes = write(index, game.cards.first_chunk_mut().expect("there is room for any deck"));
             if game.cut(sizes, index) {
-                floor.queues[usize::from(game.live)].push().clone_from(&game);
+                floor.queues[usize::from(game.seating.live)].push().clone_from(&game);
             } else {
                 first_bad.get_or_insert(index);
             }
         };
         (self.floor.cards, self.floor.budget) = (cards, Some(budget.clone()));
-        self.play(0..games, load, rules, take);
+        self.play::<BATCH, _>(0..games, load, rules, take);
         self.floor.budget = None;
         first_bad.map_or(Ok(()), Err)
     }
@@ -185,7 +203,7 @@ impl Engine {
     pub(super) fn advance(&mut self, state: &State, mut turns: u64) -> State {
         let Floor { backend, spare: game, solos, .. } = &mut self.floor;
         game.set(state, 0);
-        while turns > 0 && game.live > 1 {
+        while turns > 0 && game.seating.live > 1 {
             solos[0].load(game);
             turns -= solos[0].play(*backend, turns);
             solos[0].pack(game);
@@ -194,7 +212,7 @@ impl Engine {
     }
 
     #[inline]
-    fn play<T>(
+    fn play<const BATCH: usize, T>(
         &mut self,
         mut games: impl Iterator<Item = T>,
         mut enqueue: impl FnMut(&mut Floor, T),
@@ -219,8 +237,14 @@ impl Engine {
             with_hands!(hands, on_backend!(floor.backend, simd => stage.run::<_, K>(simd, floor, drain)));
         }
         while let Some(game) = floor.queues[1].pop() {
-            let (log, winner) = (game.log, usize::from(game.seats[0]));
+            let (log, winner) = (game.log, usize::from(game.seating.seats[0]));
             floor.end(log, Outcome::Finish { turns: 0, winner });
         }
     }
+}
+
+/// The places of the set bits, highest first.
+#[inline(always)]
+fn from_the_top(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || bits.checked_ilog2().inspect(|top| bits ^= 1 << top).map(|top| top as usize))
 }

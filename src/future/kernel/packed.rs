@@ -1,6 +1,6 @@
 //! A game between two stages of the engine: its live hands laid end to end.
 
-use crate::game::{Card, MAX_CARDS, MAX_PLAYERS, State};
+use crate::game::{Card, MAX_CARDS, MAX_PLAYERS, State, Table};
 
 /// Hands are copied in whole blocks of this many bytes, so that a usual deck needs no branch.
 pub(super) const BLOCK: usize = 64;
@@ -17,35 +17,56 @@ pub(super) struct Log {
     pub(super) first_out: Option<u8>,
 }
 
+impl Log {
+    #[inline(always)]
+    pub(super) fn new(index: u64) -> Self {
+        Self { index, ..Self::default() }
+    }
+}
+
+/// The live hands of a game: how many there are, and their sizes and seats in order.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Seating {
+    pub(super) sizes: [u8; 8],
+    pub(super) seats: [u8; MAX_PLAYERS],
+    pub(super) live: u8,
+}
+
+impl Seating {
+    /// From the size of each seat's hand.
+    pub(super) fn new(sizes: impl IntoIterator<Item = u8>) -> Self {
+        let mut seating = Self::default();
+        for (seat, size) in (0..).zip(sizes).filter(|&(_, size)| size > 0) {
+            (seating.sizes[usize::from(seating.live)], seating.seats[usize::from(seating.live)]) = (size, seat);
+            seating.live += 1;
+        }
+        seating
+    }
+
+    /// Of a fair deal.
+    pub(super) fn dealt(table: Table) -> Self {
+        Self::new((0..table.players()).map(|seat| table.dealt_size(seat) as u8))
+    }
+}
+
 #[derive(Debug, Clone)]
 #[repr(C, align(64))]
 pub(super) struct Packed {
     /// Bytes past the last hand mean nothing.
     pub(super) cards: [Card; 256 + BLOCK],
     pub(super) log: Log,
-    pub(super) sizes: [u8; 8],
-    pub(super) seats: [u8; MAX_PLAYERS],
-    pub(super) live: u8,
+    pub(super) seating: Seating,
 }
 
 impl Default for Packed {
     fn default() -> Self {
-        Self { cards: [0; _], log: Log::default(), sizes: [0; _], seats: [0; _], live: 0 }
+        Self { cards: [0; _], log: Log::default(), seating: Seating::default() }
     }
 }
 
 impl Packed {
-    /// Starts game `index`, whose seats hold hands of these sizes.
-    fn begin(&mut self, sizes: impl IntoIterator<Item = u8>, index: u64) {
-        (self.log, self.sizes, self.live) = (Log { index, ..Log::default() }, [0; _], 0);
-        for (seat, size) in (0..).zip(sizes).filter(|&(_, size)| size > 0) {
-            (self.sizes[usize::from(self.live)], self.seats[usize::from(self.live)]) = (size, seat);
-            self.live += 1;
-        }
-    }
-
     pub(super) fn set(&mut self, state: &State, index: u64) {
-        self.begin(state.hands().iter().map(|hand| hand.len() as u8), index);
+        (self.log, self.seating) = (Log::new(index), Seating::new(state.hands().iter().map(|hand| hand.len() as u8)));
         let mut start = 0;
         for hand in state.hands() {
             self.cards[start..][..hand.len()].copy_from_slice(hand);
@@ -55,7 +76,7 @@ impl Packed {
 
     /// Takes the cards that are already here as hands of these sizes, if they are a game.
     pub(super) fn cut(&mut self, sizes: [u8; MAX_PLAYERS], index: u64) -> bool {
-        self.begin(sizes, index);
+        (self.log, self.seating) = (Log::new(index), Seating::new(sizes));
         let (cards, mut seen) = (sizes.into_iter().map(usize::from).sum(), [false; 256]);
         seen[MAX_CARDS] = true;
         (1..=MAX_CARDS).contains(&cards)
@@ -64,7 +85,7 @@ impl Packed {
 
     pub(super) fn state(&self, players: usize) -> State {
         let mut hands = vec![Vec::new(); players];
-        for (hand, &seat) in self.hands().zip(&self.seats) {
+        for (hand, &seat) in self.hands().zip(&self.seating.seats) {
             hands[usize::from(seat)] = hand.to_vec();
         }
         State::from_play(hands)
@@ -72,7 +93,9 @@ impl Packed {
 
     pub(super) fn hands(&self) -> impl Iterator<Item = &[Card]> {
         let mut rest = &self.cards[..];
-        self.sizes[..usize::from(self.live)].iter().filter_map(move |&size| rest.split_off(..usize::from(size)))
+        self.seating.sizes[..usize::from(self.seating.live)]
+            .iter()
+            .filter_map(move |&size| rest.split_off(..usize::from(size)))
     }
 }
 

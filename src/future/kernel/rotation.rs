@@ -1,5 +1,6 @@
 //! The ring test on the tapes: noticing that the winners rotate, and proving that they always will.
 
+use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x64};
 use rustc_hash::FxHashMap;
@@ -7,13 +8,16 @@ use rustc_hash::FxHashMap;
 use super::packed::BLOCK;
 use super::tapes::{Tapes, WIDTH};
 use crate::future::Rings;
+use crate::game::MAX_PLAYERS;
 
 /// The turns of unbroken rotation that earn a ring test. More means fewer tests that fail, and
 /// more turns played after the entry.
 pub(super) const EVIDENCE: usize = 2 * WIDTH;
 
-/// Six hands have millions of sizes, so the tests are forgotten when they hold this many masks: 4 MB.
-const MOST_MASKS: usize = 1 << 13;
+/// Six hands have millions of sizes, so the tests are forgotten when they and their masks are this many: 8 MB.
+const MOST_KEPT: usize = 1 << 14;
+/// Making the masks costs about as much as this many tests without them, and most sizes of a large deck are rare.
+const USES_BEFORE_MASKS: u32 = 8;
 
 /// Whether the sizes all differ modulo the number of hands. Play does not change that.
 #[inline(always)]
@@ -86,7 +90,10 @@ const TOGETHER: usize = 4;
 #[repr(align(64))]
 struct Masks([[[u8; BLOCK]; TOGETHER]; 2]);
 
+#[derive(Default)]
 struct Test {
+    /// How often it has been made without masks.
+    uses: u32,
     period: u64,
     blocks: usize,
     masks: Vec<Masks>,
@@ -96,7 +103,7 @@ struct Test {
 #[derive(Default)]
 pub(super) struct RingTests {
     by_sizes: FxHashMap<u64, Test>,
-    masks: usize,
+    kept: usize,
 }
 
 impl RingTests {
@@ -106,8 +113,8 @@ impl RingTests {
         let sizes = tapes.sizes::<K>();
         let key = sizes.iter().fold(0, |key, &size| key << 8 | size as u64);
         let test = match self.by_sizes.get(&key) {
-            Some(test) => test,
-            None => self.build(key, &sizes),
+            Some(test) if test.blocks > 0 => test,
+            _ => return self.period_without_masks(key, &sizes, tapes),
         };
         let (mut masks, mut holds) = (&test.masks[..], true);
         while !masks.is_empty() && holds {
@@ -130,23 +137,35 @@ impl RingTests {
     }
 
     #[cold]
-    fn build(&mut self, key: u64, sizes: &[usize]) -> &Test {
+    fn period_without_masks(&mut self, key: u64, sizes: &[usize], tapes: &Tapes) -> u64 {
+        if self.kept > MOST_KEPT {
+            *self = Self::default();
+        }
         let rings = Rings::new(sizes).expect("sizes that have rotated for a lap have rings");
-        let blocks = sizes.iter().sum::<usize>().div_ceil(BLOCK);
-        let mut masks = vec![Masks([[[0; _]; _]; _]); blocks * rings.contests().count().div_ceil(TOGETHER)];
+        let test = self.by_sizes.entry(key).or_default();
+        test.uses += 1;
+        self.kept += usize::from(test.uses == 1);
+        if test.uses == USES_BEFORE_MASKS {
+            test.make_masks(&rings, sizes.iter().sum());
+            self.kept += test.masks.len();
+        }
+        let hands: ArrayVec<_, MAX_PLAYERS> = (0..sizes.len()).map(|hand| &tapes.tape(hand)[tapes.front()..]).collect();
+        if rings.hold(&hands.concat()) { rings.period() } else { 0 }
+    }
+}
+
+impl Test {
+    fn make_masks(&mut self, rings: &Rings, cards: usize) {
+        (self.period, self.blocks) = (rings.period(), cards.div_ceil(BLOCK));
+        self.masks = vec![Masks([[[0; _]; _]; _]); self.blocks * rings.contests().count().div_ceil(TOGETHER)];
         for (contest, (winners, losers)) in rings.contests().enumerate() {
             for (side, places) in [winners, losers].into_iter().enumerate() {
                 for place in places.iter().map(|&place| usize::from(place)) {
-                    masks[contest / TOGETHER * blocks + place / BLOCK].0[side][contest % TOGETHER][place % BLOCK] =
-                        u8::MAX;
+                    let Masks(masks) = &mut self.masks[contest / TOGETHER * self.blocks + place / BLOCK];
+                    masks[side][contest % TOGETHER][place % BLOCK] = u8::MAX;
                 }
             }
         }
-        if self.masks > MOST_MASKS {
-            *self = Self::default();
-        }
-        self.masks += masks.len();
-        self.by_sizes.entry(key).or_insert(Test { period: rings.period(), blocks, masks })
     }
 }
 

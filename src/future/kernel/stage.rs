@@ -11,7 +11,7 @@ use super::cycle::CycleFinder;
 use super::packed::{Log, Packed};
 use super::rotation::{self, EVIDENCE};
 use super::tapes::{HISTORY, Tapes, WIDTH, WIND_AT, round_length};
-use super::{Floor, Rules};
+use super::{Floor, Rules, from_the_top};
 use crate::future::{Loop, Outcome};
 use crate::game::MAX_PLAYERS;
 
@@ -55,7 +55,6 @@ pub(super) struct Lane {
     seats: [u8; MAX_PLAYERS],
     sizes: [u8; 8],
     cycles: CycleFinder,
-    is_watched: bool,
 }
 
 #[derive(Default)]
@@ -132,18 +131,12 @@ fn play_rounds<S: Simd, const K: usize>(simd: S, lanes: &mut [Lane], rounds: usi
     );
 }
 
-/// The places of the set bits, highest first.
-#[inline(always)]
-fn from_the_top(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || bits.checked_ilog2().inspect(|top| bits ^= 1 << top).map(|top| top as usize))
-}
-
 impl Lane {
     #[inline(always)]
     fn load<const K: usize>(&mut self, game: &Packed, rules: &Rules) {
         self.tapes.load(K, game);
-        (self.log, self.seats, self.sizes) = (game.log, game.seats, game.sizes);
-        (self.wound, self.period, self.is_watched) = (0, 0, false);
+        (self.log, self.seats, self.sizes) = (game.log, game.seating.seats, game.seating.sizes);
+        (self.wound, self.period) = (0, 0);
         (self.shape, self.skipped) = (u32::MAX, 0);
         self.can_rotate = rotation::can_rotate::<K>(&self.tapes);
         self.set_alarm(rules);
@@ -155,17 +148,19 @@ impl Lane {
         self.wound + self.tapes.front() as u64
     }
 
-    /// The turns after which the cycle finder starts. Some four times a usual game, so that few
+    /// The turns after which the cycle finder starts. Some six times a usual game, so that few
     /// games that finish pay for it, and no loop is played for long.
     #[inline(always)]
     fn patience(&self) -> u64 {
         let cards = u64::from_le_bytes(self.sizes).wrapping_mul(u64::MAX / 255) >> 56;
-        if self.can_rotate { u64::MAX } else { cards * cards / 2 }
+        if self.can_rotate { u64::MAX } else { cards * cards }
     }
 
     #[inline(always)]
     fn set_alarm(&mut self, rules: &Rules) {
-        let turn = rules.turn_limit.saturating_sub(self.log.played).min(self.patience());
+        // A look for a repeat costs more as the game goes on, so they thin out.
+        let next_look = self.patience().max(self.turn() + self.turn() / 2);
+        let turn = rules.turn_limit.saturating_sub(self.log.played).min(next_look);
         self.alarm = turn.saturating_sub(self.wound).min(WIND_AT as u64) as usize;
     }
 
@@ -208,24 +203,22 @@ impl Lane {
     #[inline(never)]
     fn attend_alarm(&mut self, sizes: &[usize], floor: &mut Floor) -> bool {
         let hands = sizes.len();
-        if !self.can_rotate && !self.is_watched {
-            // The tapes have not been wound yet, so they still begin with the first state.
-            self.tapes.pack(0, &self.sizes.map(usize::from)[..hands], &self.seats, &mut self.cycles.start);
-            self.cycles.reset();
-            self.is_watched = true;
-        }
         let turn = self.turn();
+        if !self.can_rotate && self.wound == 0 {
+            self.tapes.pack(0, &self.sizes.map(usize::from)[..hands], &self.seats, &mut self.cycles.start);
+            self.cycles.forget_mark();
+        }
         if turn >= self.patience()
-            && let Some(period) = self.cycles.watch(&self.tapes, sizes, turn)
+            && let Some((entry, period)) =
+                self.cycles.watch((&self.tapes, sizes, turn), floor.backend, &mut floor.solos)
         {
-            let entry = self.cycles.entry(floor.backend, period, &mut floor.solos);
             if let Some(log) = floor.repeat(self.log_at(entry), period, hands) {
                 let solo = &mut floor.solos[0];
                 solo.load(&self.cycles.start);
                 solo.play(floor.backend, entry);
                 solo.pack(&mut floor.spare);
                 self.tapes.load(hands, &floor.spare);
-                let sizes = floor.spare.sizes.map(|size| usize::from(size.saturating_sub(1)));
+                let sizes = floor.spare.seating.sizes.map(|size| usize::from(size.saturating_sub(1)));
                 floor.pass_on(&self.tapes, 1, &sizes[..hands], &self.seats, log);
             }
             return false;

@@ -84,7 +84,7 @@ impl Tapes {
     pub(super) fn load(&mut self, hands: usize, game: &Packed) {
         let mut start = 0;
         for hand in 0..hands {
-            let size = usize::from(game.sizes[hand]);
+            let size = usize::from(game.seating.sizes[hand]);
             copy_blocks(&mut self.cards[hand], &game.cards[start..], size);
             self.ends[hand] = size as u32;
             start += size;
@@ -105,11 +105,11 @@ impl Tapes {
         let (mut start, mut live, mut packed_sizes) = (0, 0, 0);
         for (hand, &size) in sizes.iter().enumerate() {
             copy_blocks(&mut game.cards[start..], &self.cards[hand][at..], size);
-            game.seats[live] = seats[hand];
+            game.seating.seats[live] = seats[hand];
             packed_sizes |= (size as u64) << (8 * live);
             (start, live) = (start + size, live + usize::from(size > 0));
         }
-        (game.sizes, game.live) = (packed_sizes.to_le_bytes(), live as u8);
+        (game.seating.sizes, game.seating.live) = (packed_sizes.to_le_bytes(), live as u8);
     }
 
     #[inline(always)]
@@ -213,9 +213,13 @@ impl Tapes {
     }
 }
 
-/// The most turns in a round. With more than two hands one is mostly short, and a turn costs more.
+/// The most turns in a round. With more hands one is mostly short, and a turn costs more.
 pub(super) const fn round_length(hands: usize) -> usize {
-    if hands == 2 { WIDTH } else { WIDTH / 2 }
+    match hands {
+        ..=2 => WIDTH,
+        3..=4 => WIDTH / 2,
+        _ => WIDTH / 4,
+    }
 }
 
 /// For each hand but the last, a bit for each turn that it wins. The last hand gets a bit for each
