@@ -25,14 +25,18 @@ impl Output {
 
     /// Prints a stream of items: one JSON value a line, or as each displays with its own line end.
     pub fn lines(self, items: impl IntoIterator<Item: Serialize + std::fmt::Display>) -> io::Result<()> {
+        let mut text = Vec::new();
         stream(|out| {
             items.into_iter().try_for_each(|item| {
+                // Many small writes are cheaper to a `Vec` than through `dyn Write`.
+                text.clear();
                 if self.json {
-                    serde_json::to_writer(&mut *out, &item)?;
-                    writeln!(out)
+                    serde_json::to_writer(&mut text, &item)?;
+                    text.push(b'\n');
                 } else {
-                    write!(out, "{item}")
+                    write!(text, "{item}")?;
                 }
+                out.write_all(&text)
             })
         })
     }

@@ -81,14 +81,13 @@ impl Dealer {
     }
 
     fn deal_published(&self, index: u64, hands: &mut [Card; 256]) {
-        let (mut deck, cards, players) = (self.deck, self.table.cards(), self.table.players());
+        let (mut deck, cards) = (self.deck, self.table.cards());
         let seed = u128::from(self.seed) + u128::from(index);
         match self.shuffle {
             Shuffle::Python => shuffle::python(seed, &mut deck[..cards]),
             _ => shuffle::mulberry32(seed as u32, &mut deck[..cards]),
         }
-        let round_robin = (0..players).flat_map(|seat| deck[..cards].iter().skip(seat).step_by(players));
-        round_robin.enumerate().for_each(|(place, &card)| hands[place] = card);
+        self.table.deal_into(&deck, hands);
     }
 
     /// Deal `index`.

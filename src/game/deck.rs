@@ -61,7 +61,9 @@ pub struct Deck(Vec<Name>);
 impl Deck {
     /// Checks that the cards are distinct and of one kind.
     pub fn new(names: Vec<Name>) -> Result<Self, CardsError> {
-        spell(names.iter().enumerate().map(|(index, &name)| (Place { hand: None, index }, name)), false)?;
+        if Spelling::rank_small(std::slice::from_ref(&names), false).is_none() {
+            spell(names.iter().enumerate().map(|(index, &name)| (Place { hand: None, index }, name)), false)?;
+        }
         Ok(Self(names))
     }
 

@@ -57,6 +57,17 @@ impl Table {
     pub fn dealt_size(self, seat: usize) -> usize {
         (self.cards + self.players - 1 - seat) / self.players
     }
+
+    /// The same for every seat that any table has.
+    pub(crate) fn dealt_sizes(self) -> [u8; MAX_PLAYERS] {
+        std::array::from_fn(|seat| if seat < self.players { self.dealt_size(seat) as u8 } else { 0 })
+    }
+
+    /// Deals the start of `deck` round robin, and lays the hands end to end.
+    pub(super) fn deal_into(self, deck: &[Card; 256], hands: &mut [Card; 256]) {
+        let dealt = (0..self.players).flat_map(|seat| deck[..self.cards].iter().skip(seat).step_by(self.players));
+        dealt.enumerate().for_each(|(place, &card)| hands[place] = card);
+    }
 }
 
 /// Hands of distinct cards, front card first. Seats count from 0.

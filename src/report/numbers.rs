@@ -50,9 +50,11 @@ pub fn spaced(items: impl IntoIterator<Item: fmt::Display>) -> String {
 
 /// The items with `gap` between each two.
 pub fn joined(items: impl IntoIterator<Item: fmt::Display>, gap: &str) -> String {
-    let mut text = String::new();
-    for (place, item) in items.into_iter().enumerate() {
-        let _ = fmt::Write::write_fmt(&mut text, format_args!("{}{item}", if place > 0 { gap } else { "" }));
+    let items = items.into_iter();
+    let mut text = String::with_capacity(4 * items.size_hint().0);
+    for (place, item) in items.enumerate() {
+        text.push_str(if place > 0 { gap } else { "" });
+        let _ = fmt::Write::write_fmt(&mut text, format_args!("{item}"));
     }
     text
 }

@@ -1,5 +1,6 @@
 //! Every back end of the vector engine against the plain rule.
 
+mod batch;
 mod plain;
 mod shuffles;
 mod survey;

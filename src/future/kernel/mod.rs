@@ -72,6 +72,8 @@ struct Floor {
     budget: Option<Budget>,
     queues: [Queue; MAX_PLAYERS + 1],
     endings: Vec<Ending>,
+    /// The cards that forgiveness takes, with their games, if they are wanted.
+    escrow: Option<Vec<(u64, Card)>>,
     ring_tests: RingTests,
     spare: Packed,
     solos: Box<[Solo; 2]>,
@@ -143,7 +145,7 @@ impl Engine {
             self.play::<1, _>(indices.step_by(TINY_BATCH), play_from, rules, take);
             self.tiny = tiny;
         } else {
-            let seating = Seating::dealt(table);
+            let seating = Seating::new(table.dealt_sizes());
             let deal = |floor: &mut Floor, index| dealer.deal_into(index, floor.enqueue(seating, Log::new(index)));
             self.play::<BATCH, _>(indices, deal, rules, take);
         }
@@ -162,6 +164,18 @@ impl Engine {
             endings[index] = ending;
         });
         endings
+    }
+
+    /// The same as `play_all`, with the cards that forgiveness takes from each game, in order.
+    pub(crate) fn play_all_with_escrow<'a>(
+        &mut self,
+        states: impl IntoIterator<Item = &'a State>,
+        rules: Rules,
+    ) -> Vec<(Ending, Vec<Card>)> {
+        self.floor.escrow = Some(Vec::new());
+        let mut games: Vec<_> = self.play_all(states, rules).into_iter().map(|ending| (ending, Vec::new())).collect();
+        self.floor.escrow.take().into_iter().flatten().for_each(|(index, card)| games[index as usize].1.push(card));
+        games
     }
 
     /// Plays `games` games of about `cards` cards with no allocation, until `budget` is cancelled.

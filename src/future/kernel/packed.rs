@@ -1,6 +1,6 @@
 //! A game between two stages of the engine: its live hands laid end to end.
 
-use crate::game::{Card, MAX_CARDS, MAX_PLAYERS, State, Table};
+use crate::game::{Card, MAX_CARDS, MAX_PLAYERS, State};
 
 /// Hands are copied in whole blocks of this many bytes, so that a usual deck needs no branch.
 pub(super) const BLOCK: usize = 64;
@@ -41,11 +41,6 @@ impl Seating {
             seating.live += 1;
         }
         seating
-    }
-
-    /// Of a fair deal.
-    pub(super) fn dealt(table: Table) -> Self {
-        Self::new((0..table.players()).map(|seat| table.dealt_size(seat) as u8))
     }
 }
 

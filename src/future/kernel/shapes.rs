@@ -57,8 +57,7 @@ impl Shape {
 
 /// The moves of each shape that a deal can reach until at most `fewest` hands are left. The deal's come first.
 pub(super) fn list<const N: usize>(table: Table, fewest: usize) -> Vec<Moves<N>> {
-    let sizes = std::array::from_fn(|seat| Seating::dealt(table).sizes[seat]);
-    let mut shapes = vec![Shape { sizes, first_out: None }];
+    let mut shapes = vec![Shape { sizes: table.dealt_sizes(), first_out: None }];
     let (mut numbers, mut all) = (FxHashMap::from_iter([(shapes[0], 0)]), Vec::new());
     let stay = std::array::from_fn(|place| place as u8);
     while let Some(&shape) = shapes.get(all.len()) {

@@ -194,8 +194,7 @@ impl Lane {
         }
         let entry = rotation::start_of_run::<S, K>(simd, tapes);
         if let Some(log) = floor.repeat(self.log_at(self.wound + entry as u64), self.period, K) {
-            let sizes = rotation::sizes_at::<K>(tapes, entry).map(|size| size - 1);
-            floor.pass_on(tapes, entry + 1, &sizes, &self.seats, log);
+            floor.forgive(tapes, entry, &mut rotation::sizes_at::<K>(tapes, entry), &self.seats, log);
         }
         false
     }
@@ -218,8 +217,8 @@ impl Lane {
                 solo.play(floor.backend, entry);
                 solo.pack(&mut floor.spare);
                 self.tapes.load(hands, &floor.spare);
-                let sizes = floor.spare.seating.sizes.map(|size| usize::from(size.saturating_sub(1)));
-                floor.pass_on(&self.tapes, 1, &sizes[..hands], &self.seats, log);
+                let mut sizes = floor.spare.seating.sizes.map(usize::from);
+                floor.forgive(&self.tapes, 0, &mut sizes[..hands], &self.seats, log);
             }
             return false;
         }
@@ -250,6 +249,16 @@ impl Floor {
         let game = self.queues[live].push();
         tapes.pack(at, sizes, seats, game);
         game.log = log;
+    }
+
+    /// The same, once each hand has given up its front card.
+    #[inline(always)]
+    fn forgive(&mut self, tapes: &Tapes, at: usize, sizes: &mut [usize], seats: &[u8; MAX_PLAYERS], log: Log) {
+        if let Some(escrow) = &mut self.escrow {
+            escrow.extend((0..sizes.len()).map(|hand| (log.index, tapes.tape(hand)[at])));
+        }
+        sizes.iter_mut().for_each(|size| *size -= 1);
+        self.pass_on(tapes, at + 1, sizes, seats, log);
     }
 
     /// Ends a game whose `log` is at the entry of a loop, or returns its log once it is forgiven.

@@ -90,7 +90,7 @@ impl<const N: usize> Tiny<N> {
             }
             let mut flagged = 0;
             for (lanes, first) in self.lanes.as_chunks_mut().0.iter_mut().zip((0..).step_by(TOGETHER)) {
-                if (busy >> first) % (1 << TOGETHER) != 0 {
+                if (busy >> first).trailing_zeros() < TOGETHER as u32 {
                     flagged |= play_turns(simd, &self.moves, lanes, turns) << first;
                 }
             }

@@ -22,7 +22,7 @@ pub enum NotationError {
     TitleOrHand { line: usize, word: String },
     #[error("{} on line {line} could be one number or several; write it without commas", quoted(word))]
     GroupedDigits { line: usize, word: String },
-    #[error("--players is {players}, but there are {hands} hands")]
+    #[error("--players is {players}, but the hands number {hands}")]
     Players { players: usize, hands: usize },
     #[error("the labels name player {} (H{seat}) twice", seat + 1)]
     RepeatedLabel { seat: usize },
@@ -52,6 +52,12 @@ pub enum NotationError {
     Header,
     #[error("these are separate hands, not a deck")]
     NotADeck,
+    #[error(
+        "a JSON object is read as its `start`, and this has none; pass on the key that you mean, as `jq -c .state` does"
+    )]
+    NoStart,
+    #[error("this answer has two positions, `start` and `{other}`; pass on one, as `jq -c .{other}` does")]
+    TwoPositions { other: &'static str },
     #[error("bad JSON position: {0}")]
     Json(String),
     #[error(transparent)]

@@ -3,31 +3,48 @@
 use std::fmt;
 
 use arrayvec::ArrayVec;
-use serde::de::{self, Deserialize, Deserializer};
+use serde::de::{self, Deserialize, Deserializer, IgnoredAny};
 
 use super::error::{advice, quoted};
 use super::{NotationError, Written, lines, name};
 use crate::game::{MAX_CARDS, MAX_PLAYERS, Name};
 
 // Fixed capacities refuse an oversized list at its first extra item.
-type Cards = ArrayVec<Name, MAX_CARDS>;
+#[derive(serde::Deserialize)]
+#[serde(from = "ArrayVec<Name, MAX_CARDS>")]
+struct Cards(Vec<Name>);
 type Hands = ArrayVec<Cards, MAX_PLAYERS>;
+
+impl From<ArrayVec<Name, MAX_CARDS>> for Cards {
+    fn from(cards: ArrayVec<Name, MAX_CARDS>) -> Self {
+        Self(cards.to_vec())
+    }
+}
 
 #[derive(serde::Deserialize)]
 struct Started {
-    start: Hands,
+    start: Option<Hands>,
     #[serde(default)]
     low_wins: bool,
+    /// With either of these, an answer is about a later position as much as its start.
+    state: Option<IgnoredAny>,
+    bits: Option<IgnoredAny>,
 }
 
 /// Returns the cards, and whether the text says that low cards win.
 pub(super) fn parse(text: &str) -> Result<(Written, bool), NotationError> {
-    let hands = |hands: Hands| Written::Hands(hands.iter().map(|hand| hand.to_vec()).collect());
+    let hands = |hands: Hands| Written::Hands(hands.into_iter().map(|hand| hand.0).collect());
     let text = text.trim_end_matches(lines::is_space);
     let parsed = match text.strip_prefix('[').map(str::trim_start) {
-        None => serde_json::from_str(text).map(|object: Started| (hands(object.start), object.low_wins)),
+        None => match serde_json::from_str(text) {
+            Ok(Started { start: None, .. }) => return Err(NotationError::NoStart),
+            Ok(Started { state: Some(_), .. }) => return Err(NotationError::TwoPositions { other: "state" }),
+            Ok(Started { bits: Some(_), .. }) => return Err(NotationError::TwoPositions { other: "end" }),
+            Ok(Started { start: Some(start), low_wins, .. }) => Ok((hands(start), low_wins)),
+            Err(error) => Err(error),
+        },
         Some(rest) if rest.starts_with('[') => serde_json::from_str(text).map(|list| (hands(list), false)),
-        Some(_) => serde_json::from_str(text).map(|deck: Cards| (Written::Deck(deck.to_vec()), false)),
+        Some(_) => serde_json::from_str(text).map(|deck: Cards| (Written::Deck(deck.0), false)),
     };
     // The message may quote a string of any length.
     parsed.map_err(|error| NotationError::Json(format!("{:.300}", error.to_string())))

@@ -14,10 +14,12 @@ mod json;
 mod layout;
 mod lines;
 mod name;
+mod printed;
 
 use serde::{Deserialize, Serialize};
 
 pub use error::NotationError;
+pub(crate) use printed::read_printed;
 
 use super::{Deck, Marker, Name, Position};
 

@@ -123,38 +123,53 @@ impl PlayRequest {
     }
 
     fn answer_lines(&self, engine: &mut Engine, text: &str, first_line: u64, turn_limit: u64) -> Vec<LineAnswer> {
-        let (mut answers, mut states) = (Vec::new(), Vec::new());
         // Old Mac files end lines with a lone return, and must not be read as one grid.
-        let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')).zip(first_line..);
-        for (text, line) in lines.filter(|(text, _)| !notation::is_blank(text)) {
-            let mut answer =
-                LineAnswer { line, fate: None, interventions: None, escrow: None, state: None, error: None };
-            let played = self.source.read(text).map(|position| {
-                self.follow_cards(&position, turn_limit, &mut answer);
-                states.extend(answer.fate.is_none().then_some((answers.len(), position.state)));
-            });
-            answer.error = played.err().map(|error| error.to_string());
-            answers.push(answer);
+        let lines = split(text, b'\n').flat_map(|line| split(line.trim_end_matches('\r'), b'\r')).zip(first_line..);
+        let blank = |line| LineAnswer { line, fate: None, interventions: None, escrow: None, state: None, error: None };
+        let (lines, mut answers): (Vec<_>, Vec<_>) =
+            lines.filter(|(text, _)| !notation::is_blank(text)).map(|(text, line)| (text, blank(line))).unzip();
+        let rules = Rules { forgive_at_most: self.forgiveness.limit().unwrap_or(0), turn_limit };
+        self.answer_printed_lines(engine, &lines, rules, &mut answers);
+
+        let mut games = Vec::new();
+        for (text, answer) in lines.iter().zip(&mut answers).filter(|(_, answer)| answer.fate.is_none()) {
+            match self.source.read(text) {
+                Ok(position) => games.push((position, answer)),
+                Err(error) => answer.error = Some(error.to_string()),
+            }
         }
-        let endings = engine.play_all(states.iter().map(|(_, state)| state), Rules { forgive_at_most: 0, turn_limit });
-        for ((place, _), ending) in states.iter().zip(endings) {
-            answers[*place].fate = Some(ending.outcome.into());
+        let endings = engine.play_all_with_escrow(games.iter().map(|(position, _)| &position.state), rules);
+        for ((Position { state, spelling, .. }, answer), (ending, escrow)) in games.into_iter().zip(endings) {
+            answer.fate = Some(ending.outcome.into());
+            answer.interventions = self.forgiveness.limit().map(|_| ending.interventions as usize);
+            answer.escrow = self.forgiveness.limit().map(|_| spelling.names(&escrow));
+            let at = |turn| match ending.interventions {
+                0 => state_at(&state, turn, &Budget::new(turn_limit)),
+                limit => forgive(&state, limit, &Budget::new(turn_limit)).state_at(turn, &Budget::new(turn_limit)),
+            };
+            answer.state = self.at.and_then(at).map(|(state, _)| spelling.hands(&state));
         }
         answers
     }
 
-    /// Fills in what only a game on its own can give: the escrow, and the hands at a turn.
-    fn follow_cards(&self, Position { state, spelling, .. }: &Position, turn_limit: u64, answer: &mut LineAnswer) {
-        let game = self.forgiveness.limit().map(|limit| forgive(state, limit, &Budget::new(turn_limit)));
-        if let Some(game) = &game {
-            answer.fate = Some(game.outcome.into());
-            answer.interventions = Some(game.interventions.len());
-            answer.escrow = Some(game.interventions.iter().flat_map(|each| spelling.names(&each.escrow)).collect());
-        }
-        let at = |turn| {
-            let budget = Budget::new(turn_limit);
-            game.map_or_else(|| state_at(state, turn, &budget), |game| game.state_at(turn, &budget))
-        };
-        answer.state = self.at.and_then(at).map(|(state, _)| spelling.hands(&state));
+    /// Gives a fate to each line that the quick reader takes, if the answers need no cards' names.
+    fn answer_printed_lines(&self, engine: &mut Engine, lines: &[&str], rules: Rules, answers: &mut [LineAnswer]) {
+        let is_plain = self.at.is_none() && self.source.after.is_none() && self.forgiveness.limit().is_none();
+        let Some(reading) = self.source.reading().ok().filter(|_| is_plain) else { return };
+        let cards = lines.first().map_or(0, |line| line.len() / 3);
+        // A line that is no game here gets no ending, and goes on to the full reader.
+        let _ = engine.play_written(
+            (lines.len() as u64, cards),
+            (rules, &Budget::unlimited()),
+            |index, cards| notation::read_printed(lines[index as usize], &reading, cards).unwrap_or_default(),
+            |ending| answers[ending.index as usize].fate = Some(ending.outcome.into()),
+        );
     }
+}
+
+/// `str::split` at an ASCII byte, with vector instructions.
+fn split(text: &str, byte: u8) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(byte, text.as_bytes()).chain([text.len()]);
+    ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
