@@ -29,11 +29,14 @@ pub struct Census {
 impl Census {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
         let Self { request, estimate: only_estimate, work } = self;
-        let estimate = request.estimate()?;
         if only_estimate {
-            return output.answer(&estimate);
+            return output.answer(&request.estimate()?);
         }
-        if estimate.nodes >= LONG_RUN {
+        // An estimate can take seconds, which a budget does not allow for and every shard would repeat.
+        if work.is_whole_job()
+            && let estimate = request.estimate()?
+            && estimate.nodes >= LONG_RUN
+        {
             output::note(estimate.to_string().trim_end());
         }
         work.ask(&request, output, |answer| output.answer(&answer))

@@ -1,6 +1,5 @@
 //! `play`, `survey` and `deal`.
 
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -11,19 +10,17 @@ use sedaps::report::survey::{SurveyRequest, write_deals};
 use sedaps::report::{Answer, Dealing, Question, Status, counted};
 
 use crate::output::{self, CertificateFile, Output};
-use crate::work::{LongWork, Work};
-
-/// Larger reads keep the engine's lanes fuller; smaller ones stay in the cache.
-const BATCH_BYTES: usize = 1 << 17;
+use crate::work::{LongWork, Work, show_default_budget};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Play a position to its finish or its first repeat
     #[command(after_help = "Examples:\n  sedaps play --example loop-520\n  \
         sedaps play \"7C 5D 6S | 10D AC | 4S\" --trace\n  sedaps play --seed 7 --forgive --plot game.svg")]
+    #[command(mut_arg("budget", show_default_budget::<PlayRequest>))]
     Play(Play),
     /// Play many seeded deals, and count how they end
-    #[command(after_help = "Examples:\n  sedaps survey --deals 1e7\n  \
+    #[command(after_help = "Examples:\n  sedaps survey --deals 1e6\n  \
         sedaps survey --deals 1e5 --players 4 --forgive --rows games.csv")]
     Survey(Survey),
     /// Print seeded deals, one a line
@@ -81,11 +78,11 @@ impl Play {
         if self.trace {
             let trace = answer.trace()?;
             if !output.json {
-                output::stream(|out| write!(out, "{}", answer.opening))?;
+                output.stream(|out| write!(out, "{}", answer.opening))?;
             }
             output.lines(trace)?;
             if !output.json {
-                output::stream(|out| writeln!(out, "{}", answer.fate))?;
+                output.stream(|out| writeln!(out, "{}", answer.fate))?;
             }
             return Ok(answer.status());
         }
@@ -97,7 +94,6 @@ impl Play {
         let input = args::open(path).with_context(|| format!("cannot read {}", path.display()))?;
         let (runner, turn_limit) =
             (self.work.runner(u64::MAX), self.work.budget.unwrap_or(PlayRequest::DEFAULT_BUDGET));
-        let input = BufReader::with_capacity(BATCH_BYTES, input);
         let summary = output::stream(|out| self.request.play_batch(&runner, turn_limit, input, (output.json, out)))?;
         if let Some(first) = summary.first_bad {
             bail!(

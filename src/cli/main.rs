@@ -16,7 +16,7 @@ mod work;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use sedaps::future::Backend;
 use sedaps::report::examples::Examples;
 use sedaps::report::reproduce::ReproduceRequest;
@@ -82,7 +82,10 @@ enum Command {
     Man,
 }
 
-fn run(Cli { command, output }: Cli) -> anyhow::Result<Status> {
+fn run() -> anyhow::Result<Status> {
+    let matches = Cli::command().get_matches();
+    let Cli { command, output } = Cli::from_arg_matches(&matches)?;
+    let output = output.clear_of_files(&matches);
     Backend::from_environment().map_err(anyhow::Error::msg)?;
     match command {
         Command::Future(command) => command.run(output),
@@ -108,7 +111,7 @@ fn run(Cli { command, output }: Cli) -> anyhow::Result<Status> {
 }
 
 fn main() -> ExitCode {
-    let error = match run(Cli::parse()) {
+    let error = match run() {
         Ok(status) => return ExitCode::from(status as u8),
         Err(error) => error,
     };

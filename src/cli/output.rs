@@ -14,9 +14,24 @@ pub struct Output {
     /// Answer in JSON
     #[arg(long, global = true, help_heading = "Output")]
     pub json: bool,
+    /// Whether a file goes to standard output, so that the answer must not.
+    #[arg(skip)]
+    is_aside: bool,
 }
 
 impl Output {
+    /// Sends the answer to standard error if the command line gives `-` for a file to write.
+    pub fn clear_of_files(self, matches: &clap::ArgMatches) -> Self {
+        let is_dash = |flag| matches.try_get_one::<PathBuf>(flag).ok().flatten().is_some_and(|path| path == "-");
+        let is_aside = ["certificate", "ledger", "plot", "rows"].into_iter().any(is_dash);
+        matches.subcommand().map_or(Self { is_aside, ..self }, |(_, matches)| self.clear_of_files(matches))
+    }
+
+    /// Writes to where the answer goes.
+    pub fn stream(self, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> io::Result<()> {
+        if self.is_aside { buffered(io::stderr(), write) } else { stream(write) }
+    }
+
     /// Prints an answer.
     pub fn answer(self, answer: &impl Answer) -> anyhow::Result<Status> {
         self.lines([answer])?;
@@ -26,7 +41,7 @@ impl Output {
     /// Prints a stream of items: one JSON value a line, or as each displays with its own line end.
     pub fn lines(self, items: impl IntoIterator<Item: Serialize + std::fmt::Display>) -> io::Result<()> {
         let mut text = Vec::new();
-        stream(|out| {
+        self.stream(|out| {
             items.into_iter().try_for_each(|item| {
                 // Many small writes are cheaper to a `Vec` than through `dyn Write`.
                 text.clear();
@@ -44,7 +59,11 @@ impl Output {
 
 /// Writes to standard output through a buffer.
 pub fn stream<T>(write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<T>) -> io::Result<T> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+    buffered(io::stdout(), write)
+}
+
+fn buffered<T>(out: impl Write + Send, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<T>) -> io::Result<T> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
     let written = write(&mut out)?;
     out.flush().map(|()| written)
 }

@@ -80,6 +80,11 @@ pub struct LongWork {
 }
 
 impl LongWork {
+    /// Whether no budget or shard limits the work.
+    pub fn is_whole_job(&self) -> bool {
+        self.work.budget.is_none() && self.shard.is_none()
+    }
+
     /// Works on a long question, and gives its answer to `present`. A shard has none, and is written instead.
     pub fn ask<Q: LongQuestion>(
         &self,

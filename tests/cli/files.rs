@@ -35,6 +35,16 @@ fn deals_rows_and_batches_tell_one_story() {
 }
 
 #[test]
+fn a_file_sent_to_standard_output_has_it_to_itself() {
+    for command in ["play --seed 1", "history encode --seed 1 --turns 9", "reach --seed 1 --after 9"] {
+        let written = run(&format!("{command} --certificate -"), &[]);
+        assert!(written.err.contains("Hands of 17, 17, 17"));
+        assert_eq!(run_with_input("verify -", &[], written.out.as_bytes()).code, 0);
+    }
+    assert_eq!(run("survey --deals 5 --rows -", &[]).out.lines().count(), 6);
+}
+
+#[test]
 fn a_bad_line_is_named_and_the_rest_are_answered() {
     let text = "\u{feff}# two games\r\n3 | 1 2\r\n\r\n1 | 1\r\n,,\r\n1 | 2";
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
