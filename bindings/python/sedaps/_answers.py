@@ -121,4 +121,4 @@ def opened(envelope: str, kind: Any, **extra: object) -> Any:
 def lines(stream: _native.Stream) -> Iterator[Any]:
     """The JSON values of a stream."""
     for block in stream:
-        yield from map(json.loads, block.splitlines())
+        yield from json.loads(b"[%b]" % b",".join(block.splitlines()))

@@ -1,6 +1,6 @@
 //! Long lists as iterators. A thread writes JSON lines a little ahead of Python, and stops when Python lets go.
 
-use std::io::{self, BufReader, Cursor, Read, Write};
+use std::io::{self, Cursor, Read, Write};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Mutex, PoisonError};
@@ -16,10 +16,12 @@ use serde::Serialize;
 use crate::error::{self, Result, parse};
 use crate::work::{self, Work};
 
-/// The blocks that may wait for Python. More wake the writer less often, and take more memory.
-const AHEAD: usize = 64;
-/// Larger reads keep the engine's lanes fuller, and make larger blocks.
-const READ_BYTES: usize = 1 << 17;
+/// The single lines that may wait for Python. More wake the writer less often, and take more memory.
+const LINES_AHEAD: usize = 1024;
+/// The same for the blocks of a batch, which have hundreds of lines each.
+const BLOCKS_AHEAD: usize = 4;
+/// Larger blocks mean fewer calls, and more objects at once for Python's collector to walk.
+const ENOUGH_BYTES: usize = 1 << 16;
 
 /// An iterator over blocks of whole JSON lines.
 #[pyclass(module = "sedaps._native")]
@@ -44,7 +46,10 @@ impl Write for Sink {
 
 impl Sink {
     fn lines(&mut self, mut items: impl Iterator<Item = std::result::Result<impl Serialize, Error>>) -> Result<()> {
-        items.try_for_each(|item| Ok(self.write_all(&serde_json::to_vec(&item?).map_err(io::Error::from)?)?))
+        items.try_for_each(|item| {
+            let line = serde_json::to_string(&item?).map_err(io::Error::from)? + "\n";
+            Ok(self.write_all(line.as_bytes())?)
+        })
     }
 }
 
@@ -69,8 +74,12 @@ enum Lines {
 }
 
 impl Stream {
-    fn start(runner: Runner, write: impl FnOnce(&Runner, &mut Sink) -> Result<()> + Send + 'static) -> Result<Self> {
-        let (sender, blocks) = mpsc::sync_channel(AHEAD);
+    fn start(
+        runner: Runner,
+        ahead: usize,
+        write: impl FnOnce(&Runner, &mut Sink) -> Result<()> + Send + 'static,
+    ) -> Result<Self> {
+        let (sender, blocks) = mpsc::sync_channel(ahead);
         let budget = runner.budget().clone();
         let writer = thread::Builder::new().spawn(move || write(&runner, &mut Sink(sender)))?;
         Ok(Self { blocks: Mutex::new(blocks), writer: Some(writer), budget })
@@ -84,7 +93,7 @@ impl Stream {
     fn trace(request: &str, work: Work) -> Result<Self> {
         let request: PlayRequest = parse(request)?;
         let runner = work.runner(Budget::new(work.limit(PlayRequest::DEFAULT_BUDGET)));
-        Self::start(runner, move |runner, sink| sink.lines(request.answer(runner)?.trace()?.map(Ok)))
+        Self::start(runner, LINES_AHEAD, move |runner, sink| sink.lines(request.answer(runner)?.trace()?.map(Ok)))
     }
 
     /// The fair deals that reach a position.
@@ -92,7 +101,7 @@ impl Stream {
     fn deals(request: &str, work: Work) -> Result<Self> {
         let request: ReachRequest = parse(request)?;
         let runner = work.runner(Budget::new(work.limit(ReachRequest::DEFAULT_BUDGET)));
-        Self::start(runner, move |runner, sink| sink.lines(request.list(runner.budget())?))
+        Self::start(runner, LINES_AHEAD, move |runner, sink| sink.lines(request.list(runner.budget())?))
     }
 
     /// The answer to each line of some bytes or of a file.
@@ -104,9 +113,8 @@ impl Stream {
             Lines::Text(bytes) => Box::new(Cursor::new(bytes)),
             Lines::File(path) => Box::new(sedaps::args::open(&path).map_err(error::in_file(&path))?),
         };
-        let (input, turn_limit) =
-            (BufReader::with_capacity(READ_BYTES, input), work.limit(PlayRequest::DEFAULT_BUDGET));
-        Self::start(work.runner(Budget::unlimited()), move |runner, sink| {
+        let turn_limit = work.limit(PlayRequest::DEFAULT_BUDGET);
+        Self::start(work.runner(Budget::unlimited()), BLOCKS_AHEAD, move |runner, sink| {
             Ok(request.play_batch(runner, turn_limit, input, (true, sink)).map(drop)?)
         })
     }
@@ -117,7 +125,15 @@ impl Stream {
 
     fn __next__(&mut self, py: Python<'_>) -> Result<Option<Vec<u8>>> {
         let blocks = self.blocks.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let block = work::receive(py, blocks, || Ok(())).inspect_err(|_| self.budget.cancel())?;
+        let mut block = work::receive(py, blocks, || Ok(())).inspect_err(|_| self.budget.cancel())?;
+        if let Some(block) = &mut block {
+            // Each wait costs far more than a line does, so take what else is ready.
+            while block.len() < ENOUGH_BYTES
+                && let Ok(more) = blocks.try_recv()
+            {
+                block.extend(more);
+            }
+        }
         if let Some(writer) = self.writer.take_if(|_| block.is_none()) {
             writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         }

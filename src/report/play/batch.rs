@@ -1,6 +1,6 @@
 //! Many positions, one to a line, answered in order on all threads.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::{fmt, iter};
 
 use serde::Serialize;
@@ -13,6 +13,8 @@ use crate::report::spaced;
 
 /// Far more than 255 cards need, and little enough to hold in memory.
 const MAX_LINE: u64 = 1 << 20;
+/// Larger reads keep the engine's lanes fuller; smaller ones stay in the cache.
+const CHUNK_BYTES: usize = 1 << 17;
 
 /// The answer to one line of a batch.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -89,9 +91,10 @@ impl PlayRequest {
         &self,
         runner: &Runner,
         turn_limit: u64,
-        mut input: impl BufRead + Send,
+        input: impl Read + Send,
         (json, out): (bool, &mut (dyn Write + Send)),
     ) -> io::Result<BatchSummary> {
+        let mut input = BufReader::with_capacity(CHUNK_BYTES, input);
         let (mut summary, mut next_line) = (BatchSummary::default(), 1);
         let chunks = iter::from_fn(|| next_chunk(&mut input, &mut next_line).transpose());
         let answer = |engine: &mut Engine, chunk: io::Result<Chunk>| {
