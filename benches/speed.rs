@@ -24,7 +24,7 @@ const fn survey(players: usize, cards: usize, deals: u64, yardstick_deals: u64) 
     Survey { players, cards, forgive: false, deals, yardstick_deals }
 }
 
-const SURVEYS: [Survey; 11] = [
+const SURVEYS: [Survey; 14] = [
     survey(3, 51, 1_500_000, 20_000),
     Survey { forgive: true, ..survey(3, 51, 300_000, 3_000) },
     survey(2, 52, 3_000_000, 300_000),
@@ -33,9 +33,12 @@ const SURVEYS: [Survey; 11] = [
     survey(3, 101, 100_000, 2_000),
     survey(2, 254, 200_000, 20_000),
     survey(6, 254, 20_000, 0),
+    survey(4, 255, 10_000, 0),
     survey(3, 24, 3_000_000, 500_000),
-    survey(3, 10, 3_000_000, 1_000_000),
-    survey(6, 6, 5_000_000, 3_000_000),
+    survey(6, 22, 2_000_000, 500_000),
+    survey(3, 10, 5_000_000, 1_000_000),
+    survey(6, 6, 10_000_000, 3_000_000),
+    survey(2, 3, 10_000_000, 3_000_000),
 ];
 
 /// A command, and a published or independently computed value that its answer must hold.

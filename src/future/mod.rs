@@ -1,4 +1,7 @@
 //! How a game ends: finish or loop, forgiveness, and surveys of many deals.
+//!
+//! [`fate`] answers for one state, an [`Engine`] for many, and a [`Survey`] for seeded deals on all
+//! threads. Each has an example.
 
 mod fate;
 mod kernel;

@@ -31,6 +31,15 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The turn of the finish or of the first repeat, if that is known.
+    pub fn last_turn(self) -> Option<u64> {
+        match self {
+            Self::Finish { turns, .. } => Some(turns),
+            Self::Loop(repeat) => Some(repeat.entry + repeat.period),
+            Self::Undecided { .. } => None,
+        }
+    }
+
     /// The same end for a game that began `turns` earlier.
     #[must_use]
     pub fn delayed(self, delay: u64) -> Self {

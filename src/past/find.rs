@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::undo::{predecessors, undos};
 use super::verdict::{Verdict, decide};
-use crate::future::{Outcome, fate};
+use crate::future::fate;
 use crate::game::{Dealer, State};
 use crate::job::Runner;
 
@@ -47,11 +47,7 @@ pub fn find(dealer: &Dealer, deals: RangeInclusive<u64>, pasts: usize, all_fair:
 /// The first such turn of one game, if it has one. `None` if the budget ends.
 fn first_turn(mut state: State, pasts: usize, all_fair: bool, runner: &Runner) -> Option<Option<u64>> {
     let budget = runner.budget();
-    let last = match fate(&state, budget) {
-        Outcome::Finish { turns, .. } => turns,
-        Outcome::Loop(repeat) => repeat.entry + repeat.period,
-        Outcome::Undecided { .. } => return None,
-    };
+    let last = fate(&state, budget).last_turn()?;
     for turn in 0..=last {
         if budget.left() == 0 {
             return None;

@@ -35,11 +35,7 @@ fn assert_engines_agree(states: &[State], forgive_at_most: u32) -> Vec<Outcome> 
     }
     for (state, ending) in states.iter().zip(&endings) {
         let found = Plain::from(ending);
-        let last_turn = match ending.outcome {
-            Outcome::Finish { turns, .. } => turns,
-            Outcome::Loop(repeat) => repeat.entry + repeat.period,
-            Outcome::Undecided { .. } => panic!("{state} is undecided"),
-        };
+        let last_turn = ending.outcome.last_turn().unwrap_or_else(|| panic!("{state} is undecided"));
         if last_turn <= PLAIN_LIMIT {
             assert_eq!(plain::play(state, forgive_at_most, PLAIN_LIMIT), Some(found), "{state}");
         } else if forgive_at_most == 0 {

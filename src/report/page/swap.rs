@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Data;
-use crate::future::{self, Outcome};
+use crate::future;
 use crate::game::{Hands, Position, State};
 use crate::job::{Budget, Runner};
 use crate::report::{Error, Question, Source};
@@ -64,11 +64,7 @@ impl Question for SwapRequest {
 /// or repeated with no difference, the other has too.
 fn parting(mut one: State, mut other: State, budget: &Budget) -> Parting {
     let most = budget.left();
-    let end = match future::fate(&one, budget) {
-        Outcome::Finish { turns, .. } => turns,
-        Outcome::Loop(repeat) => repeat.entry + repeat.period,
-        Outcome::Undecided { .. } => u64::MAX,
-    };
+    let end = future::fate(&one, budget).last_turn().unwrap_or(u64::MAX);
     let winner = |state: &mut State| state.step().map(|turn| turn.winner);
     match (1..=end.min(most)).find(|_| winner(&mut one) != winner(&mut other)) {
         Some(turn) => Parting::Turn(turn),

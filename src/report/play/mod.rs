@@ -41,6 +41,17 @@ impl Forgiveness {
 }
 
 /// Play one position to its finish or its first repeat.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::report::play::{Fate, PlayRequest};
+/// use sedaps::report::{Question, Source};
+///
+/// let request = PlayRequest { source: Source::example("loop-520"), ..Default::default() };
+/// let answer = request.answer(&Runner::new(Budget::unlimited()))?;
+/// assert_eq!(answer.fate, Fate::Loop { entry: 1015, period: 520, live: 2 });
+/// # Ok::<(), sedaps::report::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]

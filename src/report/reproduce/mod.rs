@@ -102,7 +102,7 @@ impl Question for ReproduceRequest {
     fn answer(&self, runner: &Runner) -> Result<ReproduceAnswer, Error> {
         let only = self.only.as_deref().unwrap_or_default();
         let all = SOURCES.iter().flat_map(|&(source, recipes)| recipes.iter().map(move |recipe| (source, recipe)));
-        let wanted: Vec<_> = all.filter(|(_, recipe)| recipe.id.contains(only)).collect();
+        let wanted: Vec<_> = all.filter(|(_, recipe)| recipe.id.contains(&only.to_lowercase())).collect();
         if wanted.is_empty() {
             return Err(Error::refused(format!("no claim's id contains {only:?}")));
         }

@@ -18,6 +18,16 @@ use crate::job::Run;
 pub const DEFAULT_TURN_LIMIT: u64 = 100_000_000;
 
 /// Play many seeded deals.
+///
+/// ```
+/// use sedaps::job::{Budget, Runner};
+/// use sedaps::report::Question;
+/// use sedaps::report::survey::SurveyRequest;
+///
+/// let answer = SurveyRequest { deals: 1000, ..Default::default() }.answer(&Runner::new(Budget::unlimited()))?;
+/// assert!(answer.finish < answer.r#loop);
+/// # Ok::<(), sedaps::report::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
