@@ -11,8 +11,10 @@ use crate::future::Rings;
 use crate::game::MAX_PLAYERS;
 
 /// The turns of unbroken rotation that earn a ring test. More means fewer tests that fail, and
-/// more turns played after the entry.
-pub(super) const EVIDENCE: usize = 2 * WIDTH;
+/// more turns played after the entry. With more than two hands a test is far dearer.
+pub(super) const fn evidence(hands: usize) -> usize {
+    if hands == 2 { 2 * WIDTH } else { 4 * WIDTH }
+}
 
 /// Six hands have millions of sizes, so the tests are forgotten when they and their masks are this many: 8 MB.
 const MOST_KEPT: usize = 1 << 14;
@@ -38,12 +40,12 @@ pub(super) fn upsets<S: Simd, const K: usize>(simd: S, tapes: &Tapes, at: usize)
     upsets % (1 << WIDTH)
 }
 
-/// Whether the last `EVIDENCE` turns had no upset.
+/// Whether the last `evidence` turns had no upset.
 #[inline(always)]
 pub(super) fn is_rotating<S: Simd, const K: usize>(simd: S, tapes: &Tapes) -> bool {
-    let first = tapes.front().saturating_sub(EVIDENCE);
-    let mut found = u32::from(tapes.front() < EVIDENCE);
-    for window in 0..EVIDENCE / WIDTH {
+    let first = tapes.front().saturating_sub(evidence(K));
+    let mut found = u32::from(tapes.front() < evidence(K));
+    for window in 0..evidence(K) / WIDTH {
         found |= upsets::<S, K>(simd, tapes, first + window * WIDTH);
     }
     found == 0
@@ -54,7 +56,7 @@ pub(super) fn is_rotating<S: Simd, const K: usize>(simd: S, tapes: &Tapes) -> bo
 pub(super) fn start_of_run<S: Simd, const K: usize>(simd: S, tapes: &Tapes) -> usize {
     // Looking far back at once makes it rare, and so predictable, that the loop goes round again.
     const WINDOWS: usize = 4;
-    let (mut at, mut start) = (tapes.front() - EVIDENCE, 0);
+    let (mut at, mut start) = (tapes.front() - evidence(K), 0);
     while start == 0 && at > 0 {
         for _ in 0..WINDOWS {
             at = at.saturating_sub(WIDTH);

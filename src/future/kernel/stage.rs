@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 
 use super::cycle::CycleFinder;
 use super::packed::{Log, Packed};
-use super::rotation::{self, EVIDENCE};
+use super::rotation::{self, evidence};
 use super::tapes::{HISTORY, Tapes, WIDTH, WIND_AT, round_length};
 use super::{Floor, Rules, from_the_top};
 use crate::future::{Loop, Outcome};
@@ -25,11 +25,12 @@ const ALL_LANES: u32 = u32::MAX >> (32 - LANES);
 const MOST_ROUNDS: usize = 7;
 
 /// Late in a game the winners rotate for hundreds of turns between upsets, and a failed ring test
-/// would fail again. Skipping more needs more history, as two upsets can hide each other.
+/// would fail again. Skipping more needs more history, as two upsets that fall between
+/// the turns inspected can hide each other.
 const MOST_SKIPS: usize = 3;
 
 // A loop's entry comes after the evidence of the last inspection that saw an upset or a failed test.
-const _: () = assert!((MOST_SKIPS + 1) * MOST_ROUNDS * WIDTH + EVIDENCE <= HISTORY);
+const _: () = assert!((MOST_SKIPS + 1) * MOST_ROUNDS * WIDTH + evidence(2) <= HISTORY);
 
 /// The rounds between inspections. Few cards, or many hands, soon leave a stage.
 fn rounds(hands: usize, cards: usize) -> usize {
@@ -169,7 +170,8 @@ impl Lane {
     fn earns_ring_test<S: Simd, const K: usize>(&mut self, simd: S) -> bool {
         let (shape, is_rotating) =
             (rotation::shape::<K>(&self.tapes), rotation::is_rotating::<S, K>(simd, &self.tapes));
-        let is_due = is_rotating & ((shape != self.shape) | (self.skipped == MOST_SKIPS));
+        let sees_every_upset = evidence(K) >= MOST_ROUNDS * round_length(K);
+        let is_due = is_rotating & ((shape != self.shape) | (self.skipped == MOST_SKIPS && !sees_every_upset));
         self.shape = select_unpredictable(is_rotating, shape, u32::MAX);
         self.skipped = select_unpredictable(is_due | !is_rotating, 0, self.skipped + 1);
         is_due
