@@ -38,7 +38,7 @@ fn deals_rows_and_batches_tell_one_story() {
 fn a_file_sent_to_standard_output_has_it_to_itself() {
     for command in ["play --seed 1", "history encode --seed 1 --turns 9", "reach --seed 1 --after 9"] {
         let written = run(&format!("{command} --certificate -"), &[]);
-        assert!(written.err.contains("Hands of 17, 17, 17"));
+        assert!(written.err.starts_with("Hands of "));
         assert_eq!(run_with_input("verify -", &[], written.out.as_bytes()).code, 0);
     }
     assert_eq!(run("survey --deals 5 --rows -", &[]).out.lines().count(), 6);

@@ -123,6 +123,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
         let mut child = command(line, &[]).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
         let output = child.wait_with_output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
+        let answer = line.strip_suffix("--rows -").map_or_else(String::new, |survey| run(survey, &[]).out);
+        assert!(output.status.success() && output.stderr == answer.as_bytes(), "{line}: {output:?}");
     }
 }
