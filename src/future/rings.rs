@@ -34,9 +34,13 @@ type Class<'a> = Copied<StepBy<slice::Iter<'a, u8>>>;
 impl Rings {
     /// The rings of live hands of these sizes, or `None` if the winners cannot rotate for ever.
     pub fn new(sizes: &[usize]) -> Option<Self> {
-        let hands = sizes.len();
-        let winner = |turn| sizes.iter().position(|size| size % hands == turn).map(|seat| seat as u8);
-        Self::of_word(sizes, &(0..hands).map(winner).collect::<Option<Vec<_>>>()?)
+        Self::of_word(sizes, &Self::rotation(sizes)?)
+    }
+
+    /// One lap of winners if heads always win, or `None` if two hands play theirs on one turn.
+    pub(crate) fn rotation(sizes: &[usize]) -> Option<Vec<u8>> {
+        let winner = |turn| sizes.iter().position(|size| size % sizes.len() == turn).map(|seat| seat as u8);
+        (0..sizes.len()).map(winner).collect()
     }
 
     /// The rings of any lap of winners, or `None` if a hand empties or the sizes do not come back.

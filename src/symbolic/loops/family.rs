@@ -84,6 +84,14 @@ impl Family {
         Self::new(&sizes, word).filter(|_| word.len() == packets.len())
     }
 
+    /// The family whose winners rotate from these sizes, if this is its [anchored](Self::anchored) form.
+    /// Each hand holds a whole packet. Every head is a keeper, so all turns have the same wait.
+    pub(super) fn rotating_anchor(sizes: &[usize]) -> Option<Self> {
+        let family = Self { length: sizes.len(), sizes: sizes.to_vec(), word: Word(Rings::rotation(sizes)?) };
+        let anchor = family.forms().filter(|form| form.word.0[0] == 0).min();
+        anchor.filter(|anchor| *anchor == family)
+    }
+
     /// The winners, which repeat for ever.
     pub fn word(&self) -> &Word {
         &self.word

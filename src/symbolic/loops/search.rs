@@ -122,6 +122,43 @@ impl Loops {
         matches!(self.method, Method::SymmetricWords(_))
     }
 
+    /// With `by_formula`, words of one win each are built from the sizes and not searched for.
+    fn search(&self, part: &Part, scratch: &mut Scratch, meter: &mut Meter, by_formula: bool) -> Run<Self> {
+        let (cards, is_complete) = (part.cards, part.search == Search::Complete);
+        let mut run = Run::<Self> { tally: Findings::new(), pending: vec![part.clone()] };
+        while let Some(part) = run.pending.pop() {
+            if self.is_moot(&part, &run.tally) {
+                continue;
+            }
+            if part.sizes.is_empty() && !is_complete {
+                run.pending.extend(self.words_after(Some(part.search)).map(|search| Part::of(cards, search)));
+            }
+            let is_rotation = part.search == Search::Words { length: self.players, twist: 0 };
+            let mut families = BTreeSet::new();
+            if by_formula && is_rotation && part.sizes.len() == self.players && part.keepers.is_empty() {
+                meter.spend(PART_COST * self.players as u64);
+                families.extend(Family::rotating_anchor(&part.sizes));
+            } else if let Some(children) = self.starts().children(&part) {
+                meter.spend(PART_COST * (1 + children.len() as u64));
+                run.pending.extend(children.into_iter().rev());
+            } else {
+                let walked = walk::walk(&part, &mut scratch.0[usize::from(is_complete)], meter);
+                run.pending.extend(walked.rest.into_iter().map(|winners| Part { winners, ..part.clone() }));
+                families.extend(walked.families.iter().map(Family::anchored));
+            }
+            if !families.is_empty() {
+                self.add(&mut run.tally, [(cards, Finding { families, by_words: !is_complete, closed: 0 })].into());
+            }
+            if meter.is_out() {
+                break;
+            }
+        }
+        if is_complete {
+            run.tally.entry(cards).or_default().closed = 1 - run.pending.len() as i64;
+        }
+        run
+    }
+
     /// The word search that comes after `last`, or the first one.
     fn words_after(&self, last: Option<Search>) -> Option<Search> {
         let players = self.players;
@@ -146,34 +183,7 @@ impl Job for Loops {
     }
 
     fn work(&self, part: &Part, scratch: &mut Scratch, meter: &mut Meter) -> Run<Self> {
-        let (cards, is_complete) = (part.cards, part.search == Search::Complete);
-        let mut run = Run::<Self> { tally: Findings::new(), pending: vec![part.clone()] };
-        while let Some(part) = run.pending.pop() {
-            if self.is_moot(&part, &run.tally) {
-                continue;
-            }
-            if part.sizes.is_empty() && !is_complete {
-                run.pending.extend(self.words_after(Some(part.search)).map(|search| Part::of(cards, search)));
-            }
-            if let Some(children) = self.starts().children(&part) {
-                meter.spend(PART_COST * (1 + children.len() as u64));
-                run.pending.extend(children.into_iter().rev());
-            } else {
-                let walked = walk::walk(&part, &mut scratch.0[usize::from(is_complete)], meter);
-                run.pending.extend(walked.rest.into_iter().map(|winners| Part { winners, ..part.clone() }));
-                if !walked.families.is_empty() {
-                    let families = walked.families.iter().map(Family::anchored).collect();
-                    self.add(&mut run.tally, [(cards, Finding { families, by_words: !is_complete, closed: 0 })].into());
-                }
-            }
-            if meter.is_out() {
-                break;
-            }
-        }
-        if is_complete {
-            run.tally.entry(cards).or_default().closed = 1 - run.pending.len() as i64;
-        }
-        run
+        self.search(part, scratch, meter, true)
     }
 
     /// A shard cannot see the complete search end in the others, so it could not stop an endless
@@ -181,7 +191,8 @@ impl Job for Loops {
     fn split(&self, part: &Part, scratch: &mut Scratch) -> Run<Self> {
         let is_endless = self.method == Method::Both && part.search != Search::Complete && part.sizes.is_empty();
         let nodes = if is_endless { WORDS_BEFORE_SHARDING } else { 1 };
-        let mut run = self.work(part, scratch, &mut Meter::new(nodes));
+        // Stored shards were divided by the search.
+        let mut run = self.search(part, scratch, &mut Meter::new(nodes), false);
         if is_endless && run.tally.is_empty() {
             run.pending.clear();
         }
