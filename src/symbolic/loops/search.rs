@@ -17,6 +17,8 @@ use crate::job::{Job, Meter, Run};
 
 /// What naming one part costs, in nodes.
 const PART_COST: u64 = 8;
+/// The same for keeping a family that was not searched for. Less lets the default budget fill more memory.
+const FAMILY_COST_PER_CARD: u64 = 4;
 
 /// The nodes that every shard of [`Method::Both`] spends on words. More finds longer words, and is
 /// repeated in each shard.
@@ -136,8 +138,8 @@ impl Loops {
             let is_rotation = part.search == Search::Words { length: self.players, twist: 0 };
             let mut families = BTreeSet::new();
             if by_formula && is_rotation && part.sizes.len() == self.players && part.keepers.is_empty() {
-                meter.spend(PART_COST * self.players as u64);
                 families.extend(Family::rotating_anchor(&part.sizes));
+                meter.spend(PART_COST * self.players as u64 + FAMILY_COST_PER_CARD * (families.len() * cards) as u64);
             } else if let Some(children) = self.starts().children(&part) {
                 meter.spend(PART_COST * (1 + children.len() as u64));
                 run.pending.extend(children.into_iter().rev());
