@@ -67,15 +67,24 @@ impl Dealer {
     /// Writes the hands of deal `index` end to end at the start of `hands`.
     #[inline(always)]
     pub fn deal_into(&self, index: u64, hands: &mut [Card; 256]) {
+        self.deal_each(index, [hands]);
+    }
+
+    /// The same for each index from `first`.
+    #[inline(always)]
+    pub(crate) fn deal_each<const DEALS: usize>(&self, first: u64, mut deals: [&mut [Card; 256]; DEALS]) {
         if self.shuffle == Shuffle::Fast {
-            self.fast.run(index, &self.deck, hands);
-        } else {
-            self.deal_published(index, hands);
+            self.fast.run(first, &self.deck, &mut deals);
         }
-        if self.face_down {
-            let mut rest = &mut hands[..];
-            for seat in 0..self.table.players() {
-                rest.split_off_mut(..self.table.dealt_size(seat)).unwrap_or_default().reverse();
+        for (later, hands) in deals.into_iter().enumerate() {
+            if self.shuffle != Shuffle::Fast {
+                self.deal_published(first + later as u64, hands);
+            }
+            if self.face_down {
+                let mut rest = &mut hands[..];
+                for seat in 0..self.table.players() {
+                    rest.split_off_mut(..self.table.dealt_size(seat)).unwrap_or_default().reverse();
+                }
             }
         }
     }

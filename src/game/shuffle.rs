@@ -80,6 +80,19 @@ struct Batch {
     least_remainder: u64,
 }
 
+impl Batch {
+    #[inline(always)]
+    fn draw(&self, state: &mut u64) -> u64 {
+        loop {
+            *state = state.wrapping_add(GOLDEN_GAMMA);
+            let word = mix(*state);
+            if word.wrapping_mul(self.outcomes) >= self.least_remainder {
+                return word;
+            }
+        }
+    }
+}
+
 /// The `fast` shuffle for one seed and one size of deck.
 #[derive(Debug, Clone)]
 pub(super) struct Fast {
@@ -98,25 +111,27 @@ impl Fast {
         Self { key: mix(seed), batches: (0..cards).step_by(CARDS_PER_WORD).map(batch).collect() }
     }
 
-    /// Shuffles `deck` into `shuffled`. Swapping upwards never needs a card before its own step, so
-    /// the deck is not copied first.
+    /// Shuffles `deck` for each index from `first`. Swapping upwards never needs a card before its own
+    /// step, so the deck is not copied first. Each swap waits for the last, so two decks go faster than one.
     #[inline(always)]
-    pub(super) fn run(&self, index: u64, deck: &[Card; 256], shuffled: &mut [Card; 256]) {
-        let mut state = mix(self.key.wrapping_add(index.wrapping_mul(GOLDEN_GAMMA)));
+    pub(super) fn run<const DECKS: usize>(
+        &self,
+        first: u64,
+        deck: &[Card; 256],
+        decks: &mut [&mut [Card; 256]; DECKS],
+    ) {
+        let start = |later| mix(self.key.wrapping_add(first.wrapping_add(later as u64).wrapping_mul(GOLDEN_GAMMA)));
+        let mut states: [u64; DECKS] = std::array::from_fn(start);
         for (batch, first) in self.batches.iter().zip((0..256).step_by(CARDS_PER_WORD)) {
-            let mut word = loop {
-                state = state.wrapping_add(GOLDEN_GAMMA);
-                let word = mix(state);
-                if word.wrapping_mul(batch.outcomes) >= batch.least_remainder {
-                    break word;
-                }
-            };
+            let mut words = states.each_mut().map(|state| batch.draw(state));
             for (offset, range) in batch.ranges.into_iter().take_while(|&range| range > 0).enumerate() {
-                let wide = u128::from(word) * u128::from(range);
-                let (place, other) = ((first + offset) % 256, usize::from((wide >> 64) as u8));
-                word = wide as u64;
-                shuffled[place] = shuffled[other];
-                shuffled[other] = deck[place];
+                for (word, shuffled) in words.iter_mut().zip(&mut *decks) {
+                    let wide = u128::from(*word) * u128::from(range);
+                    let (place, other) = ((first + offset) % 256, usize::from((wide >> 64) as u8));
+                    *word = wide as u64;
+                    shuffled[place] = shuffled[other];
+                    shuffled[other] = deck[place];
+                }
             }
         }
     }

@@ -87,7 +87,7 @@ fn small_deals_straight_from_the_dealer() {
     let mut engines: Vec<_> = Backend::available().into_iter().map(Engine::on).collect();
     for (players, cards) in (2..=6).flat_map(|players| (1..=25).map(move |cards| (players, cards))) {
         // The last indices, so that no count may overflow.
-        let (dealer, indices) = (dealer(players, cards, 4), u64::MAX - 149..=u64::MAX);
+        let (dealer, indices) = (dealer(players, cards, 4), u64::MAX - 150..=u64::MAX);
         for forgive_at_most in [0, 1] {
             let plainly = |index| plain::play(&dealer.state(index), forgive_at_most, u64::MAX).map(|end| (index, end));
             let expected: Vec<_> = indices.clone().filter_map(plainly).collect();

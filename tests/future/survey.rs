@@ -1,6 +1,7 @@
 //! A survey's tally against its games one at a time.
 
-use sedaps::future::{Deals, Engine, Histogram, Rules, Survey, Tally};
+use sedaps::future::{Deals, Ending, Engine, Histogram, Rules, Survey, Tally, fate};
+use sedaps::game::{Dealer, Deck, Shuffle};
 use sedaps::job::{Budget, Runner};
 use sedaps::report::survey::SurveyRequest;
 use sedaps::report::{Answer, Count, Question, Status};
@@ -21,6 +22,17 @@ fn the_tally_is_the_same_for_any_threads() {
         for threads in [1, 3] {
             assert_eq!(Runner::new(Budget::unlimited()).with_threads(threads).run(&survey).tally, expected);
         }
+    }
+}
+
+#[test]
+fn deals_made_in_pairs_are_those_made_alone() {
+    for shuffle in [Shuffle::Fast, Shuffle::Python, Shuffle::Mulberry32] {
+        let dealer = Dealer::new(Deck::standard(51).deal(3, true, false).unwrap(), true, shuffle, 9);
+        let mut found = [None; 41];
+        let note = |ending: &Ending| found[ending.index as usize] = Some(ending.outcome);
+        Engine::default().play_deals(&dealer, 0..=40, Rules::default(), note);
+        assert_eq!(found, std::array::from_fn(|index| Some(fate(&dealer.state(index as u64), &Budget::unlimited()))));
     }
 }
 

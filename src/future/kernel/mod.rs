@@ -89,9 +89,7 @@ impl Floor {
     /// Queues a game, and returns the room for the caller to put its cards in.
     #[inline(always)]
     fn enqueue(&mut self, seating: Seating, log: Log) -> &mut [Card; 256] {
-        let game = self.queues[usize::from(seating.live)].push();
-        (game.seating, game.log) = (seating, log);
-        game.cards.first_chunk_mut().expect("there is room for any deck")
+        self.queues[usize::from(seating.live)].push().begin(seating, log)
     }
 
     fn is_cancelled(&self) -> bool {
@@ -134,10 +132,10 @@ impl Engine {
         rules: Rules,
         take: impl FnMut(&Ending),
     ) {
-        let table = dealer.table();
+        let (table, last) = (dealer.table(), *indices.end());
         self.floor.cards = table.cards();
         if tiny::suits(table, rules) {
-            let (mut tiny, last) = (std::mem::take(&mut self.tiny), *indices.end());
+            let mut tiny = std::mem::take(&mut self.tiny);
             let play_from = |floor: &mut Floor, first: u64| {
                 let deals = first..=first.saturating_add(TINY_BATCH as u64 - 1).min(last);
                 if table.cards() <= 16 { tiny.0.play(dealer, deals, floor) } else { tiny.1.play(dealer, deals, floor) }
@@ -146,8 +144,14 @@ impl Engine {
             self.tiny = tiny;
         } else {
             let seating = Seating::new(table.dealt_sizes());
-            let deal = |floor: &mut Floor, index| dealer.deal_into(index, floor.enqueue(seating, Log::new(index)));
-            self.play::<BATCH, _>(indices, deal, rules, take);
+            let deal_two = |floor: &mut Floor, index| {
+                if index == last {
+                    return dealer.deal_into(index, floor.enqueue(seating, Log::new(index)));
+                }
+                let [one, two] = floor.queues[usize::from(seating.live)].push_each();
+                dealer.deal_each(index, [one.begin(seating, Log::new(index)), two.begin(seating, Log::new(index + 1))]);
+            };
+            self.play::<{ BATCH / 2 }, _>(indices.step_by(2), deal_two, rules, take);
         }
     }
 

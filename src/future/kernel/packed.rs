@@ -60,8 +60,15 @@ impl Default for Packed {
 }
 
 impl Packed {
+    /// Starts the game, and returns the room for the caller to put its cards in.
+    #[inline(always)]
+    pub(super) fn begin(&mut self, seating: Seating, log: Log) -> &mut [Card; 256] {
+        (self.seating, self.log) = (seating, log);
+        self.cards.first_chunk_mut().expect("there is room for any deck")
+    }
+
     pub(super) fn set(&mut self, state: &State, index: u64) {
-        (self.log, self.seating) = (Log::new(index), Seating::new(state.hands().iter().map(|hand| hand.len() as u8)));
+        self.begin(Seating::new(state.hands().iter().map(|hand| hand.len() as u8)), Log::new(index));
         let mut start = 0;
         for hand in state.hands() {
             self.cards[start..][..hand.len()].copy_from_slice(hand);
@@ -71,7 +78,7 @@ impl Packed {
 
     /// Takes the cards that are already here as hands of these sizes, if they are a game.
     pub(super) fn cut(&mut self, sizes: [u8; MAX_PLAYERS], index: u64) -> bool {
-        (self.log, self.seating) = (Log::new(index), Seating::new(sizes));
+        self.begin(Seating::new(sizes), Log::new(index));
         let (cards, mut seen) = (sizes.into_iter().map(usize::from).sum(), [false; 256]);
         seen[MAX_CARDS] = true;
         (1..=MAX_CARDS).contains(&cards)
@@ -114,16 +121,21 @@ impl Queue {
     /// A slot for the caller to fill.
     #[inline(always)]
     pub(super) fn push(&mut self) -> &mut Packed {
-        if self.waiting == self.slots.len() {
+        &mut self.push_each::<1>()[0]
+    }
+
+    #[inline(always)]
+    pub(super) fn push_each<const GAMES: usize>(&mut self) -> &mut [Packed; GAMES] {
+        self.waiting += GAMES;
+        if self.waiting > self.slots.len() {
             self.grow();
         }
-        self.waiting += 1;
-        &mut self.slots[self.waiting - 1]
+        self.slots[..self.waiting].last_chunk_mut().expect("they were just counted")
     }
 
     #[cold]
     fn grow(&mut self) {
-        self.slots.push(Packed::default());
+        self.slots.resize_with(self.waiting, Packed::default);
     }
 
     #[inline(always)]

@@ -84,8 +84,8 @@ pub(super) fn shape<const K: usize>(tapes: &Tapes) -> u32 {
     ((tapes.end(0) - tapes.front()) / K) as u32
 }
 
-/// The contests that are judged together, with no branch. Two hands mostly have three.
-const TOGETHER: usize = 4;
+/// The contests that are judged together, with no branch. Two hands mostly have three, and four fit.
+const TOGETHER: usize = 3;
 
 /// One block of some contests, as masks: for each contest its winners, and then its losers.
 #[derive(Clone)]
@@ -121,7 +121,7 @@ impl RingTests {
         let (mut masks, mut holds) = (&test.masks[..], true);
         while !masks.is_empty() && holds {
             // The least winner is the greatest of the winners' complements, so one reduction serves both.
-            let mut greatest = [u8x16::splat(simd, 0); 2 * TOGETHER];
+            let mut greatest = [u8x16::splat(simd, 0); 8];
             for (block, Masks(masks)) in masks.split_off(..test.blocks).unwrap_or_default().iter().enumerate() {
                 let cards = tapes.block::<S, K>(simd, block);
                 for (row, mask) in masks.as_flattened().iter().enumerate() {

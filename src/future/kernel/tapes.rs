@@ -191,8 +191,15 @@ impl Tapes {
             *vector = u8x16::from_slice(simd, unsafe { tape.get_unchecked(self.front()..self.front() + WIDTH) });
         }
         let (wins, packets) = (winners(&cards), by_turn(&cards));
-        let (front, ends, per_vector) = (self.front, self.ends, WIDTH / slot(K));
+        let (ends, per_vector) = (self.ends, WIDTH / slot(K));
+        // The next round waits for these, so they are stored before the cards.
+        self.front += turns;
         let mut turns_left = turns;
+        for hand in 0..K {
+            let won = if hand < K - 1 { (wins[hand] & ((1 << turns) - 1)).count_ones() } else { turns_left };
+            turns_left -= won;
+            self.ends[hand] = ends[hand] + K as u32 * won;
+        }
         for hand in 0..K {
             // Turns past the last are appended too, which keeps `turns` out of the addresses. They
             // are nonsense, but they lie past the new end.
@@ -205,11 +212,7 @@ impl Tapes {
                 end +=
                     K * if hand < K - 1 { bits.count_ones() as usize } else { per_vector - bits.count_ones() as usize };
             }
-            let won = if hand < K - 1 { (wins[hand] & ((1 << turns) - 1)).count_ones() } else { turns_left };
-            turns_left -= won;
-            self.ends[hand] = ends[hand] + K as u32 * won;
         }
-        self.front = front + turns;
     }
 }
 
