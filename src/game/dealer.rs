@@ -75,12 +75,11 @@ impl Dealer {
     pub(crate) fn deal_each<const DEALS: usize>(&self, first: u64, mut deals: [&mut [Card; 256]; DEALS]) {
         if self.shuffle == Shuffle::Fast {
             self.fast.run(first, &self.deck, &mut deals);
+        } else {
+            deals.iter_mut().zip(first..=u64::MAX).for_each(|(hands, index)| self.deal_published(index, hands));
         }
-        for (later, hands) in deals.into_iter().enumerate() {
-            if self.shuffle != Shuffle::Fast {
-                self.deal_published(first + later as u64, hands);
-            }
-            if self.face_down {
+        if self.face_down {
+            for hands in deals {
                 let mut rest = &mut hands[..];
                 for seat in 0..self.table.players() {
                     rest.split_off_mut(..self.table.dealt_size(seat)).unwrap_or_default().reverse();

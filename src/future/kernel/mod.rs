@@ -140,7 +140,7 @@ impl Engine {
                 let deals = first..=first.saturating_add(TINY_BATCH as u64 - 1).min(last);
                 if table.cards() <= 16 { tiny.0.play(dealer, deals, floor) } else { tiny.1.play(dealer, deals, floor) }
             };
-            self.play::<1, _>(indices.step_by(TINY_BATCH), play_from, rules, take);
+            self.play(indices.step_by(TINY_BATCH), 1, play_from, rules, take);
             self.tiny = tiny;
         } else {
             let seating = Seating::new(table.dealt_sizes());
@@ -151,7 +151,7 @@ impl Engine {
                 let [one, two] = floor.queues[usize::from(seating.live)].push_each();
                 dealer.deal_each(index, [one.begin(seating, Log::new(index)), two.begin(seating, Log::new(index + 1))]);
             };
-            self.play::<{ BATCH / 2 }, _>(indices.step_by(2), deal_two, rules, take);
+            self.play(indices.step_by(2), BATCH / 2, deal_two, rules, take);
         }
     }
 
@@ -162,7 +162,7 @@ impl Engine {
             floor.queues[state.live().count()].push().set(state, index);
         };
         self.floor.cards = MAX_CARDS;
-        self.play::<BATCH, _>(states.into_iter().zip(0..), load, rules, |&ending| {
+        self.play(states.into_iter().zip(0..), BATCH, load, rules, |&ending| {
             let index = ending.index as usize;
             endings.resize(endings.len().max(index + 1), ending);
             endings[index] = ending;
@@ -203,7 +203,7 @@ impl Engine {
             }
         };
         (self.floor.cards, self.floor.budget) = (cards, Some(budget.clone()));
-        self.play::<BATCH, _>(0..games, load, rules, take);
+        self.play(0..games, BATCH, load, rules, take);
         self.floor.budget = None;
         first_bad.map_or(Ok(()), Err)
     }
@@ -230,20 +230,21 @@ impl Engine {
     }
 
     #[inline]
-    fn play<const BATCH: usize, T>(
+    fn play<T>(
         &mut self,
         mut games: impl Iterator<Item = T>,
+        at_once: usize,
         mut enqueue: impl FnMut(&mut Floor, T),
         rules: Rules,
         mut take: impl FnMut(&Ending),
     ) {
         self.floor.rules = rules;
         loop {
-            let batch = games.by_ref().take(BATCH).map(|game| enqueue(&mut self.floor, game)).count();
-            self.run_stages(batch < BATCH);
+            let batch = games.by_ref().take(at_once).map(|game| enqueue(&mut self.floor, game)).count();
+            self.run_stages(batch < at_once);
             self.floor.endings.iter().for_each(&mut take);
             self.floor.endings.clear();
-            if batch < BATCH {
+            if batch < at_once {
                 return;
             }
         }

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::Simd;
 
 use super::cycle::CycleFinder;
-use super::packed::{Log, Packed};
+use super::packed::{Log, Packed, Seating};
 use super::rotation::{self, evidence};
 use super::tapes::{HISTORY, Tapes, WIDTH, WIND_AT, round_length};
 use super::{Floor, Rules, from_the_top};
@@ -53,8 +53,7 @@ pub(super) struct Lane {
     wound: u64,
     /// As it stood when the game came into this lane.
     log: Log,
-    seats: [u8; MAX_PLAYERS],
-    sizes: [u8; 8],
+    seating: Seating,
     cycles: CycleFinder,
 }
 
@@ -136,7 +135,7 @@ impl Lane {
     #[inline(always)]
     fn load<const K: usize>(&mut self, game: &Packed, rules: &Rules) {
         self.tapes.load(K, game);
-        (self.log, self.seats, self.sizes) = (game.log, game.seating.seats, game.seating.sizes);
+        (self.log, self.seating) = (game.log, game.seating);
         (self.wound, self.period) = (0, 0);
         (self.shape, self.skipped) = (u32::MAX, 0);
         self.can_rotate = rotation::can_rotate::<K>(&self.tapes);
@@ -153,7 +152,7 @@ impl Lane {
     /// games that finish pay for it, and no loop is played for long.
     #[inline(always)]
     fn patience(&self) -> u64 {
-        let cards = u64::from_le_bytes(self.sizes).wrapping_mul(u64::MAX / 255) >> 56;
+        let cards = u64::from_le_bytes(self.seating.sizes).wrapping_mul(u64::MAX / 255) >> 56;
         if self.can_rotate { u64::MAX } else { cards * cards }
     }
 
@@ -188,7 +187,7 @@ impl Lane {
     fn attend<S: Simd, const K: usize>(&mut self, simd: S, floor: &mut Floor) -> bool {
         let (tapes, sizes) = (&self.tapes, self.tapes.sizes::<K>());
         if tapes.shortest::<K>() == 0 {
-            floor.pass_on(tapes, tapes.front(), &sizes, &self.seats, self.log_at(self.turn()));
+            floor.pass_on(tapes, tapes.front(), &sizes, &self.seating.seats, self.log_at(self.turn()));
             return false;
         }
         if self.period == 0 {
@@ -196,7 +195,7 @@ impl Lane {
         }
         let entry = rotation::start_of_run::<S, K>(simd, tapes);
         if let Some(log) = floor.repeat(self.log_at(self.wound + entry as u64), self.period, K) {
-            floor.forgive(tapes, entry, &mut rotation::sizes_at::<K>(tapes, entry), &self.seats, log);
+            floor.forgive(tapes, entry, &mut rotation::sizes_at::<K>(tapes, entry), &self.seating.seats, log);
         }
         false
     }
@@ -206,7 +205,12 @@ impl Lane {
         let hands = sizes.len();
         let turn = self.turn();
         if !self.can_rotate && self.wound == 0 {
-            self.tapes.pack(0, &self.sizes.map(usize::from)[..hands], &self.seats, &mut self.cycles.start);
+            self.tapes.pack(
+                0,
+                &self.seating.sizes.map(usize::from)[..hands],
+                &self.seating.seats,
+                &mut self.cycles.start,
+            );
             self.cycles.forget_mark();
         }
         if turn >= self.patience()
@@ -220,7 +224,7 @@ impl Lane {
                 solo.pack(&mut floor.spare);
                 self.tapes.load(hands, &floor.spare);
                 let mut sizes = floor.spare.seating.sizes.map(usize::from);
-                floor.forgive(&self.tapes, 0, &mut sizes[..hands], &self.seats, log);
+                floor.forgive(&self.tapes, 0, &mut sizes[..hands], &self.seating.seats, log);
             }
             return false;
         }

@@ -1,5 +1,8 @@
 //! The past, against forward play of every deal, an unpruned search, and the published figures.
 
+mod history;
+mod hunts;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -395,42 +398,6 @@ fn a_draw_needs_no_budget_but_stops_when_cancelled() {
 }
 
 #[test]
-fn histories_rewind_and_their_certificates_verify() {
-    for (players, cards, turns) in [(2, 52, 500), (3, 51, 2_000), (4, 30, 300), (6, 40, 300), (5, 3, 9), (3, 1, 1)] {
-        for compact in [false, true] {
-            let dealing = Dealing { seed: Some(4), players: Some(players), cards: Some(cards), ..Default::default() };
-            let encoded = EncodeRequest { source: Source::dealt(dealing), turns, compact }.answer(&runner()).unwrap();
-            assert_eq!(encoded.fixed_bits as u64, encoded.turns * (players as u64 - 1));
-            encoded.certificate().unwrap().check(DEFAULT_TURN_LIMIT).unwrap();
-            let (source, bits) = (Source::text(encoded.end.to_string()), encoded.bits);
-            let decoded = DecodeRequest { source, turns: encoded.turns, bits, compact }.answer(&runner()).unwrap();
-            assert_eq!(decoded.state, encoded.start);
-        }
-    }
-}
-
-#[test]
-fn a_history_of_a_million_turns_rewinds() {
-    let deal = examples::build("loop-520").unwrap().state;
-    let history = History::of(&deal, 1_000_000).unwrap();
-    assert_eq!(rewind(&history.end, 1_000_000, history.bits(Code::Compact), Code::Compact), Ok(deal));
-}
-
-#[test]
-fn bad_bits_are_refused_with_their_turn() {
-    let end = State::new(vec![vec![4, 3, 0], vec![2, 1], vec![]]).unwrap();
-    let error = |turns, bits, code| rewind(&end, turns, bits, code).unwrap_err();
-    assert_eq!(error(2, "0011", Code::Fixed), HistoryError::NoSuchPast { turn: 2, bits: "11".into(), pasts: 3 });
-    assert_eq!(error(2, "001", Code::Fixed), HistoryError::FixedLength { turns: 2, wanted: 4, given: 3 });
-    assert_eq!(error(1, "0é", Code::Fixed), HistoryError::NotABit { place: 2, found: 'é' });
-    assert_eq!(error(1, "0", Code::Compact), HistoryError::TooFewBits { turn: 1 });
-    assert_eq!(error(1, "000", Code::Compact), HistoryError::TooManyBits(1));
-    assert_eq!(error(u64::MAX, "", Code::Compact), HistoryError::TooLong(u64::MAX));
-    let orphan = State::new(vec![vec![0, 1], vec![2, 3]]).unwrap();
-    assert_eq!(rewind(&orphan, 5, "", Code::Compact), Err(HistoryError::NoPast { turn: 5 }));
-}
-
-#[test]
 fn reach_certificates_verify() {
     for low_wins in [false, true] {
         let dealing = Dealing { seed: Some(1), cards: Some(52), low_wins, ..Default::default() };
@@ -448,56 +415,4 @@ fn a_deal_has_no_past_on_time() {
     assert_eq!(answer["pasts"], json!([]));
     let answer = ask(&PastRequest { source: Source::text("3 1 | 4 2"), when });
     assert_eq!(column(&answer["pasts"], "reason"), json!(["clock", "clock"]));
-}
-
-#[test]
-fn find_counts_the_last_deal_of_a_seed() {
-    let dealing = Dealing { index: Some(u64::MAX - 1), cards: Some(3), ..Default::default() };
-    let answer = FindRequest { pasts: Some(4), all_fair: false, dealing }.answer(&runner()).unwrap();
-    assert_eq!((answer.status(), &answer.deals_without), (Status::Undecided, &2u8.into()));
-    assert!(!answer.to_string().contains("--budget"));
-}
-
-#[test]
-fn find_gives_the_first_present() {
-    let dealing = Dealing { seed: Some(510_053), shuffle: Some(Shuffle::Python), ..Default::default() };
-    let found = ask(&FindRequest { pasts: Some(4), all_fair: false, dealing });
-    assert_eq!((&found["index"], &found["turn"]), (&json!(0), &json!(85)));
-
-    let dealer = dealer(3, 14);
-    let is_wanted = |&(index, turn): &(u64, u64)| {
-        let pasts = after(&dealer.state(index), turn).map(|state| predecessors(&state)).unwrap_or_default();
-        pasts.len() == 3 && pasts.iter().all(|past| unpruned_count(&past.state, turn - 1) > 0)
-    };
-    let Sighting::Found { index, turn } = find(&dealer, 0..=999, 3, true, &runner()) else { panic!("none found") };
-    assert_eq!((0..).flat_map(|index| (1..=turn).map(move |turn| (index, turn))).find(is_wanted), Some((index, turn)));
-
-    let request = FindRequest { pasts: Some(4), all_fair: true, ..Default::default() };
-    let present = request.answer(&runner()).unwrap().present.unwrap();
-    let when = When { turn: Some(present.turn), any_turn: false };
-    let answer = ask(&PastRequest { source: Source::text(present.state.to_string()), when });
-    assert_eq!(column(&answer["pasts"], "verdict"), json!(vec!["reached"; 4]));
-    assert!(FindRequest { pasts: Some(5), ..Default::default() }.answer(&runner()).is_err());
-}
-
-#[test]
-fn an_extension_wide_enough_finds_the_longest_deal_with_the_same_end() {
-    let end = |deal: &State| match fate(deal, &Budget::unlimited()) {
-        Outcome::Finish { turns, .. } | Outcome::Loop(Loop { entry: turns, .. }) => (after(deal, turns), turns),
-        Outcome::Undecided { .. } => unreachable!(),
-    };
-    for (players, cards) in [(2, 7), (3, 7), (3, 8)] {
-        let deals = every_deal(players, cards);
-        let mut longest = BTreeMap::<_, u64>::new();
-        for (end, turns) in deals.iter().map(end) {
-            longest.entry(end).and_modify(|longest| *longest = turns.max(*longest)).or_insert(turns);
-        }
-        for deal in deals.iter().step_by(37).filter(|deal| end(deal).1 > cards as u64) {
-            let job = Extension::new(deal.clone(), 1_000, &Budget::unlimited()).unwrap();
-            let best = job.best(runner().run(&job).tally).unwrap();
-            assert!(best.deal.is_fair_deal());
-            assert_eq!(end(&best.deal), (end(deal).0, best.turns));
-            assert_eq!(best.turns, longest[&end(deal).0], "{deal}");
-        }
-    }
 }
