@@ -1,7 +1,7 @@
 //! The PDFs. Their streams are not compressed, so their text can be read as it is.
 
+use sedaps::print::{Document, Paper, PrintRequest, cards, guide, record};
 use sedaps::record::{MAX_SCALE, encode, orders};
-use sedaps::report::print::{Document, Paper, PrintRequest, cards, guide, record};
 
 const PAPERS: [(Paper, &str, &str); 2] = [(Paper::A4, "595.276", "841.89"), (Paper::Letter, "612", "792")];
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use sedaps::job::{Budget, Runner};
-use sedaps::report::reproduce::ReproduceRequest;
 use sedaps::report::{Answer, Question, Status};
+use sedaps::reproduce::ReproduceRequest;
 
 #[test]
 fn every_claim_holds() {

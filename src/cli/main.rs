@@ -19,8 +19,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use sedaps::future::Backend;
 use sedaps::report::examples::Examples;
-use sedaps::report::reproduce::ReproduceRequest;
 use sedaps::report::{self, Status};
+use sedaps::reproduce::ReproduceRequest;
 
 use crate::output::Output;
 

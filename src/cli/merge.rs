@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use sedaps::report::{Answer, Status, request};
+use sedaps::report::{Answer, Status};
+use sedaps::request;
 
 use crate::output::{self, CertificateFile, Output};
 use crate::work::present;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use sedaps::print::PrintRequest;
 use sedaps::report::Status;
-use sedaps::report::print::PrintRequest;
 
 use crate::output::{self, Output};
 

@@ -62,3 +62,16 @@ impl Answer for Reply {
         self.chart.clone()
     }
 }
+
+/// An answer that is for a program, and has no readable text.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub struct Data<T>(pub T);
+
+impl<T: Serialize> Answer for Data<T> {}
+
+impl<T> fmt::Display for Data<T> {
+    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Ok(())
+    }
+}

@@ -13,9 +13,10 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use sedaps::future::Backend;
 use sedaps::job::{Shard, replace_file};
+use sedaps::report::Reply;
 use sedaps::report::play::PlayRequest;
-use sedaps::report::request::{self, Done, Reply, Request};
 use sedaps::report::{Dealing, Question, Source, census};
+use sedaps::request::{self, Done, Request};
 use serde_json::json;
 
 use crate::error::{Result, parse};

@@ -1,7 +1,7 @@
 //! The engine for the page's worker: the same exchange as the server's, on one thread.
 
 use sedaps::job::Runner;
-use sedaps::report::page;
+use sedaps::page;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]

@@ -12,8 +12,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use self::lab::Lab;
-use super::{Answer, Error, Question, Status, counted};
 use crate::job::Runner;
+use crate::report::{Answer, Error, Question, Status, counted};
 
 /// What kind of evidence a computed value has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -52,7 +52,7 @@ const SOURCES: [(&str, &[Recipe]); 5] = [
 /// ```
 /// use sedaps::job::{Budget, Runner};
 /// use sedaps::report::Question;
-/// use sedaps::report::reproduce::ReproduceRequest;
+/// use sedaps::reproduce::ReproduceRequest;
 ///
 /// let request = ReproduceRequest { only: Some("turn-32-deals".into()) };
 /// let claim = &request.answer(&Runner::new(Budget::unlimited()))?.claims[0];

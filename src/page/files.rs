@@ -1,13 +1,10 @@
-//! The page's downloads, as text in an answer.
+//! The page's ledger, as text in an answer.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use super::Data;
 use crate::job::Runner;
 use crate::report::play::PlayRequest;
-use crate::report::print::PrintRequest;
-use crate::report::{Error, Question, grouped};
+use crate::report::{Data, Error, Question, grouped};
 
 /// More rows would take hundreds of megabytes on their way to the browser.
 const MAX_LEDGER_ROWS: usize = 100_000;
@@ -32,14 +29,5 @@ impl Question for LedgerRequest {
         let mut csv = Vec::new();
         trace.write_ledger(&mut csv).map_err(Error::refused)?;
         Ok(Data(String::from_utf8(csv).map_err(Error::refused)?))
-    }
-}
-
-/// The answer is the PDF in base 64.
-impl Question for PrintRequest {
-    type Answer = Data<String>;
-
-    fn answer(&self, _: &Runner) -> Result<Data<String>, Error> {
-        Ok(Data(BASE64_STANDARD.encode(self.pdf()?)))
     }
 }

@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Data;
 use crate::future::{self, Forgiven, Outcome};
 use crate::game::{Hands, Name, Position, State};
 use crate::job::{Budget, Runner};
 use crate::report::play::{Account, Forgiveness, PlayRequest};
-use crate::report::{Error, Question, Source};
+use crate::report::{Data, Error, Question, Source};
 
 /// About one to each pixel of a chart; more would only make the answer larger.
 const MAX_FRAMES: u64 = 2000;

@@ -13,20 +13,22 @@ mod sheet;
 mod suit;
 mod text;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 pub use cards::cards;
 pub use guide::guide;
 pub use record::record;
 
-use super::Error;
-use super::examples::PUBLISHED_RECORD;
+use crate::job::Runner;
 use crate::record::{DEFAULT_SCALE, encode};
+use crate::report::examples::PUBLISHED_RECORD;
+use crate::report::{Data, Error, Question};
 
 /// Make one PDF of the kit.
 ///
 /// ```
-/// use sedaps::report::print::{Document, PrintRequest};
+/// use sedaps::print::{Document, PrintRequest};
 ///
 /// let request = PrintRequest { document: Document::Record, value: Some("3.14".into()), ..Default::default() };
 /// assert!(request.pdf()?.starts_with(b"%PDF"));
@@ -100,5 +102,14 @@ impl Paper {
             Self::A4 => (595.276, 841.89),
             Self::Letter => (612.0, 792.0),
         }
+    }
+}
+
+/// The answer is the PDF in base 64.
+impl Question for PrintRequest {
+    type Answer = Data<String>;
+
+    fn answer(&self, _: &Runner) -> Result<Data<String>, Error> {
+        Ok(Data(BASE64_STANDARD.encode(self.pdf()?)))
     }
 }

@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Data;
 use crate::future;
 use crate::game::{Hands, Position, State};
 use crate::job::{Budget, Runner};
-use crate::report::{Error, Question, Source};
+use crate::report::{Data, Error, Question, Source};
 
 /// Exchange two cards of a position.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

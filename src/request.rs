@@ -4,7 +4,7 @@
 //!
 //! ```
 //! use sedaps::job::{Budget, Runner};
-//! use sedaps::report::request::Request;
+//! use sedaps::request::Request;
 //!
 //! let request = Request::from_json(r#"{"command": "play", "request": {"source": {"example": "finish-144"}}}"#)?;
 //! let reply = request.answer(&Runner::new(Budget::new(request.default_budget())))?;
@@ -18,13 +18,12 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::examples::Examples;
-pub use super::reply::Reply;
-use super::{
-    Error, LongQuestion, Question, census, loops, merge_as, page, past, play, print, record, reproduce, survey, verify,
-    work,
-};
 use crate::job::{Heading, MergeError, Runner, SavedError, Shard};
+use crate::report::examples::Examples;
+use crate::report::{
+    Error, LongQuestion, Question, Reply, census, loops, merge_as, past, play, record, survey, verify, work,
+};
+use crate::{print, reproduce};
 
 /// Declares [`Request`] from one list, so that a new command is one line.
 macro_rules! requests {
@@ -90,10 +89,6 @@ requests! {
         "record-decode" => RecordDecode(record::DecodeRequest),
         "verify" => Verify(verify::VerifyRequest),
         "print" => Print(print::PrintRequest),
-        "ledger" => Ledger(page::LedgerRequest),
-        "turns" => Turns(page::TurnsRequest),
-        "swap" => Swap(page::SwapRequest),
-        "pasts" => Pasts(page::PastsRequest),
         "past" => Past(past::PastRequest),
         "find" => Find(past::FindRequest),
         "history-encode" => HistoryEncode(past::EncodeRequest),

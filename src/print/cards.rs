@@ -48,7 +48,7 @@ enum Slot {
 /// A PDF of the 52 cards at poker size with their strengths, the marker, and three cards of rules.
 ///
 /// ```
-/// use sedaps::report::print::{Paper, cards};
+/// use sedaps::print::{Paper, cards};
 ///
 /// assert!(cards(Paper::Letter).starts_with(b"%PDF"));
 /// ```

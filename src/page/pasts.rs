@@ -2,13 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Data;
 use crate::future::state_at;
 use crate::game::{Card, Hands, Name, Position, State};
 use crate::job::Runner;
 use crate::past::{Code, predecessors, prefix_lengths};
 use crate::report::play::PlayRequest;
-use crate::report::{Error, Opening, Question, Source};
+use crate::report::{Data, Error, Opening, Question, Source};
 
 /// Draw a present and its pasts.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
