@@ -5,39 +5,93 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Hands};
+use super::whole::{self, Whole};
+use super::{Card, Hands, Rule};
 
-/// The version of the format that this release writes and reads.
-pub const VERSION: u32 = 1;
+/// The version of the format that this release writes. It reads every earlier one too.
+pub const VERSION: u32 = 2;
 
-/// A claim about the card game War that plain replay can check.
+/// A claim about the card game War that a small, separate program can check.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, try_from = "AnyVersion")]
+#[schemars(!try_from)]
 pub struct Certificate {
     /// Marks the file as a certificate.
     pub format: Format,
     /// The version of the format.
     #[schemars(extend("const" = VERSION))]
     pub version: u32,
-    /// The first position. Every claim has one, except `families`.
+    /// The rule under which the claim is made.
+    pub rule: Rule,
+    /// The first position of the game that the claim is about, if it is about one game.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub start: Hands,
-    /// Whether the lowest card wins a turn.
-    #[serde(default)]
-    pub low_wins: bool,
     /// What is claimed.
     pub claim: Claim,
+    /// With a finish or a draw under a rule with wars: the number of ties for the highest card in the whole game.
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "whole::optional")]
+    #[schemars(with = "Whole")]
+    pub wars: Option<u64>,
+    /// Likewise, the most cards that one player laid in a turn, summed over the turns.
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "whole::optional")]
+    #[schemars(with = "Whole")]
+    pub laid: Option<u64>,
 }
 
 impl Certificate {
-    /// A claim about the game that begins at `start`.
-    pub fn of_game(start: Hands, low_wins: bool, claim: Claim) -> Self {
-        Self { format: Format::SedapsCertificate, version: VERSION, start, low_wins, claim }
+    /// A claim under `rule`. `start` is empty unless the claim is about one game.
+    pub fn new(rule: Rule, start: Hands, claim: Claim) -> Self {
+        Self { format: Format::SedapsCertificate, version: VERSION, rule, start, claim, wars: None, laid: None }
     }
 
-    /// The claim that each of `families` is a loop, with the highest card winning.
+    /// A claim about the game that begins at `start`, under the default rule.
+    pub fn of_game(start: Hands, low_wins: bool, claim: Claim) -> Self {
+        Self::new(Rule { low_wins, ..Rule::default() }, start, claim)
+    }
+
+    /// The claim that each of `families` is a loop, under the default rule.
     pub fn of_families(families: Vec<Family>) -> Self {
-        Self::of_game(Hands::new(), false, Claim::Families(families))
+        Self::new(Rule::default(), Hands::new(), Claim::Families(families))
+    }
+}
+
+/// The keys of every version. Version 1 has `low_wins` where later ones have `rule`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct AnyVersion {
+    #[serde(rename = "format")]
+    _format: Format,
+    version: u32,
+    rule: Option<Rule>,
+    low_wins: Option<bool>,
+    #[serde(default)]
+    start: Hands,
+    claim: Claim,
+    #[serde(default, with = "whole::optional")]
+    wars: Option<u64>,
+    #[serde(default, with = "whole::optional")]
+    laid: Option<u64>,
+}
+
+impl TryFrom<AnyVersion> for Certificate {
+    type Error = String;
+
+    fn try_from(file: AnyVersion) -> Result<Self, String> {
+        known_version(file.version)?;
+        let rule = match (file.version, file.rule, file.low_wins) {
+            (1, None, low_wins) => Rule { low_wins: low_wins.unwrap_or_default(), ..Rule::default() },
+            (1, Some(_), _) => return Err("a certificate of version 1 has no \"rule\"".into()),
+            (_, Some(rule), None) => rule,
+            _ => return Err("a certificate of version 2 must have a \"rule\", and \"low_wins\" belongs in it".into()),
+        };
+        Ok(Self { wars: file.wars, laid: file.laid, ..Self::new(rule, file.start, file.claim) })
+    }
+}
+
+pub(super) fn known_version(version: u32) -> Result<(), String> {
+    match version {
+        1..=VERSION => Ok(()),
+        _ => Err(format!("the format's version is {version}, and this release reads 1 to {VERSION}")),
     }
 }
 
@@ -53,8 +107,10 @@ pub enum Format {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Claim {
-    /// The game ends.
+    /// The game ends with a winner.
     Finish(Finish),
+    /// The game ends in a war that nobody can win.
+    Draw(Draw),
     /// The game repeats for ever.
     Loop(Loop),
     /// The game runs like this when repeats are forgiven.
@@ -72,9 +128,21 @@ pub enum Claim {
 #[serde(deny_unknown_fields)]
 pub struct Finish {
     /// The first turn at which one hand is left.
+    #[serde(with = "whole")]
+    #[schemars(with = "Whole")]
     pub turns: u64,
     /// The player who holds that hand, from 1.
     pub winner: usize,
+}
+
+/// A drawn game.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Draw {
+    /// The number of turns, counting the unfinished last one.
+    #[serde(with = "whole")]
+    #[schemars(with = "Whole")]
+    pub turns: u64,
 }
 
 /// The first repeat of a game.
@@ -82,8 +150,12 @@ pub struct Finish {
 #[serde(deny_unknown_fields)]
 pub struct Loop {
     /// The least turn whose state comes back.
+    #[serde(with = "whole")]
+    #[schemars(with = "Whole")]
     pub entry: u64,
     /// The least number of turns after which it comes back.
+    #[serde(with = "whole")]
+    #[schemars(with = "Whole")]
     pub period: u64,
     /// The hands at turn `entry`, and so at turn `entry + period`.
     pub state: Hands,
@@ -106,8 +178,12 @@ pub struct Forgiveness {
 #[serde(deny_unknown_fields)]
 pub struct Intervention {
     /// The turn of the repeat, which is the loop's entry plus its period, counted from the start.
+    #[serde(with = "whole")]
+    #[schemars(with = "Whole")]
     pub turn: u64,
     /// The least period of the loop.
+    #[serde(with = "whole")]
+    #[schemars(with = "Whole")]
     pub period: u64,
     /// The front card of each live hand, by seat.
     pub given_up: Vec<Card>,
@@ -128,6 +204,8 @@ pub enum End {
 #[serde(deny_unknown_fields)]
 pub struct Reach {
     /// The number of turns played.
+    #[serde(with = "whole")]
+    #[schemars(with = "Whole")]
     pub turn: u64,
     /// The hands after them.
     pub state: Hands,
@@ -138,6 +216,8 @@ pub struct Reach {
 #[serde(deny_unknown_fields)]
 pub struct History {
     /// The number of turns played.
+    #[serde(with = "whole")]
+    #[schemars(with = "Whole")]
     pub turns: u64,
     /// The hands after them.
     pub end: Hands,
@@ -163,12 +243,14 @@ pub enum Code {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Family {
-    /// The winners from `state` on, repeated for ever. `A` is player 1.
-    #[schemars(pattern("^[A-F]+$"))]
+    /// The winners from `state` on, repeated for ever. `A` is player 1, and `=` is a tie for the highest card.
+    #[schemars(pattern("^[A-F=]+$"))]
     pub word: String,
     /// The size of each hand of `state`.
     pub sizes: Vec<usize>,
     /// The least number of turns after which `state` comes back.
+    #[serde(with = "whole")]
+    #[schemars(with = "Whole")]
     pub period: u64,
     /// A state on the loop.
     pub state: Hands,

@@ -3,43 +3,87 @@
 use super::replay::Replay;
 use super::verdict::{each, require, well_formed};
 use super::{
-    Allowance, Certificate, Claim, Code, End, Failure, Family, Finish, Forgiveness, History, Intervention, Loop, Reach,
-    Verified,
+    Allowance, Certificate, Claim, Code, Draw, End, Failure, Family, Finish, Forgiveness, Hands, History, Intervention,
+    Loop, Reach, Rule, Verified,
 };
 
 pub(super) fn check(certificate: &Certificate, allowance: &mut Allowance) -> Result<Verified, Failure> {
-    let Certificate { start, low_wins, claim, .. } = certificate;
+    let Certificate { rule, start, claim, wars, laid, .. } = certificate;
+    let has_counts = rule.war.is_some() && matches!(claim, Claim::Finish(_) | Claim::Draw(_));
+    well_formed!(
+        has_counts || wars.or(*laid).is_none(),
+        "\"wars\" and \"laid\" belong to a finish or a draw under a rule with wars"
+    );
     let game = || {
         well_formed!(!start.is_empty(), "the certificate has no \"start\"");
-        Replay::new(start, *low_wins)
+        Replay::new(start, *rule)
+    };
+    let default_game = |claim: &str| {
+        let is_defined = rule.moves_cards_as_default(start.len());
+        well_formed!(is_defined, "{claim} is defined only with no wars and with the winner's card picked up first");
+        game()
     };
     let (kind, proved) = match claim {
-        Claim::Finish(claim) => ("finish", finish(claim, &mut game()?, allowance)?),
+        Claim::Finish(claim) => {
+            let game = &mut game()?;
+            ("finish", finish(claim, game, allowance)? + &counts(certificate, game)?)
+        }
+        Claim::Draw(claim) => {
+            let game = &mut game()?;
+            ("draw", draw(claim, game, allowance)? + &counts(certificate, game)?)
+        }
         Claim::Loop(claim) => ("loop", endless(claim, &mut game()?, allowance)?),
-        Claim::Forgiveness(claim) => ("forgiveness", forgiveness(claim, &mut game()?, allowance)?),
+        Claim::Forgiveness(claim) => ("forgiveness", forgiveness(claim, &mut default_game("forgiveness")?, allowance)?),
         Claim::Reach(claim) => ("reach", reach(claim, &mut game()?, allowance)?),
-        Claim::History(claim) => ("history", history(claim, &mut game()?, allowance)?),
+        Claim::History(claim) => ("history", history(claim, &mut default_game("a history")?, allowance)?),
         Claim::Families(list) => {
             well_formed!(start.is_empty(), "a certificate of families has no \"start\"");
             well_formed!(!list.is_empty(), "the certificate lists no families");
-            each("family", list, |claim| family(claim, *low_wins, allowance))?;
+            each("family", list, |claim| family(claim, *rule, allowance))?;
             let dealt = list.iter().filter(|family| family.deal.is_some()).count();
             ("families", format!("Loops that keep every hand live: {}, with a fair deal: {dealt}.", list.len()))
         }
     };
-    let rule = if *low_wins { "lowest card wins" } else { "highest card wins" };
+    Ok(Verified { kind, statement: format!("{} {proved}", setting(start, rule)) })
+}
+
+/// The first sentence of a statement: the sizes of the hands, if there are any, and the rule.
+pub(super) fn setting(start: &Hands, rule: &Rule) -> String {
     let sizes: Vec<String> = start.iter().map(|hand| hand.len().to_string()).collect();
-    let setting = if start.is_empty() { "The".into() } else { format!("Hands of {}; the", sizes.join(", ")) };
-    Ok(Verified { kind, statement: format!("{setting} {rule}. {proved}") })
+    match start.len() {
+        0 => format!("{rule}.").replacen("the", "The", 1),
+        _ => format!("Hands of {}; {rule}.", sizes.join(", ")),
+    }
 }
 
 fn finish(claim: &Finish, game: &mut Replay, allowance: &mut Allowance) -> Result<String, Failure> {
     let &Finish { turns, winner } = claim;
     game.play_to(turns, allowance)?;
+    require!(!game.is_drawn(), Finished, "the game is drawn at turn {turns}");
     let live: Vec<usize> = game.table.live().map(|seat| seat + 1).collect();
     require!(live.len() == 1, Finished, "{} hands are still live at turn {turns}", live.len());
     require!(live[0] == winner, Winner, "the winner is player {}, not player {winner}", live[0]);
     Ok(format!("Player {winner} wins at turn {turns}."))
+}
+
+fn draw(&Draw { turns }: &Draw, game: &mut Replay, allowance: &mut Allowance) -> Result<String, Failure> {
+    game.play_to(turns, allowance)?;
+    require!(game.is_drawn(), Drawn, "the game is not drawn at turn {turns}");
+    Ok(format!("The game is drawn at turn {turns}."))
+}
+
+/// Checks whichever of `wars` and `laid` the certificate states, once the game is over.
+fn counts(certificate: &Certificate, game: &Replay) -> Result<String, Failure> {
+    let mut proved = String::new();
+    if let Some(wars) = certificate.wars {
+        require!(wars == game.wars, Wars, "the number of wars is {}, not {wars}", game.wars);
+        proved += &format!(" Wars: {wars}.");
+    }
+    if let Some(laid) = certificate.laid {
+        require!(laid == game.laid, Laid, "the number of cards laid is {}, not {laid}", game.laid);
+        proved += &format!(" Cards laid: {laid}.");
+    }
+    Ok(proved)
 }
 
 fn endless(claim: &Loop, game: &mut Replay, allowance: &mut Allowance) -> Result<String, Failure> {
@@ -78,14 +122,13 @@ fn reach(claim: &Reach, game: &mut Replay, allowance: &mut Allowance) -> Result<
 fn history(claim: &History, game: &mut Replay, allowance: &mut Allowance) -> Result<String, Failure> {
     let History { turns, end, code, bits } = claim;
     well_formed!(bits.bytes().all(|bit| matches!(bit, b'0' | b'1')), "\"bits\" may hold only 0 and 1");
-    let players = game.table.hands().len();
+    let players = game.table.hands.len();
     // Listing a turn's predecessors tries every set of seats, and is paid for accordingly.
     allowance.spend(turns.saturating_mul(1 << players))?;
     let mut unread = bits.as_bytes();
     for turn in 1..=*turns {
         allowance.go_on()?;
-        let last = game.step()?;
-        let (place, count) = game.table.place_of(last);
+        let (place, count) = game.step_and_place()?;
         let width = match code {
             Code::Fixed => players - 1,
             Code::Compact => count.next_power_of_two().ilog2() as usize,
@@ -100,23 +143,27 @@ fn history(claim: &History, game: &mut Replay, allowance: &mut Allowance) -> Res
     Ok(format!("The {} bits lead back from turn {turns} to the start.", bits.len()))
 }
 
-fn family(claim: &Family, low_wins: bool, allowance: &mut Allowance) -> Result<(), Failure> {
+fn family(claim: &Family, rule: Rule, allowance: &mut Allowance) -> Result<(), Failure> {
     let Family { word, sizes, period, state, deal } = claim;
     let word = word.as_bytes();
-    let is_word = !word.is_empty() && word.iter().all(|letter| (b'A'..=b'F').contains(letter));
-    well_formed!(is_word, "a word is one or more of the letters A to F");
-    let mut game = Replay::new(state, low_wins)?;
+    let is_word = !word.is_empty() && word.iter().all(|letter| matches!(letter, b'A'..=b'F' | b'='));
+    well_formed!(is_word, "a word is one or more of the letters A to F, with = for a tie");
+    let mut game = Replay::new(state, rule)?;
     require!(game.sizes() == *sizes, Sizes, "the state has hands of {:?}", game.sizes());
     let mut letters = word.iter().copied().cycle();
     game.lap(*period, allowance, |played, now| {
-        let (turn, letter) = (now.turn, b'A' + played.winner as u8);
+        let turn = now.turn;
         require!(now.table.live().count() == sizes.len(), AllLive, "a hand is empty after turn {turn}");
+        for _ in 0..played.ties {
+            require!(letters.next() == Some(b'='), Word, "turn {turn} has a tie, against the word");
+        }
+        let letter = b'A' + played.winner.expect("a draw leaves no hand live") as u8;
         require!(letters.next() == Some(letter), Word, "{} wins turn {turn}, against the word", char::from(letter));
         Ok(())
     })?;
-    let letters = word.len() as u64;
-    require!(period % letters == 0, Word, "a word of {letters} letters does not fill a period of {period}");
-    deal.iter().try_for_each(|deal| arrives(Replay::new(deal, low_wins)?, &game, allowance))
+    let (letters, spelled) = (word.len() as u64, period + game.wars);
+    require!(spelled % letters == 0, Word, "a word of {letters} letters does not fill a period of {period}");
+    deal.iter().try_for_each(|deal| arrives(Replay::new(deal, rule)?, &game, allowance))
 }
 
 /// Requires that `deal` is fair and comes to the state of `target`. Brent's method notices a game

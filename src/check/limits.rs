@@ -47,11 +47,11 @@ fn screen_string(bytes: &mut impl Iterator<Item = u8>) -> Result<(), Failure> {
             bytes.next();
         }
         length += 1;
-        plain &= byte.is_ascii_alphanumeric();
+        plain &= byte.is_ascii_alphanumeric() || byte == b'=';
     }
     well_formed!(
         plain || length <= MAX_PROSE_BYTES,
-        "a string of more than {MAX_PROSE_BYTES} bytes may hold only letters and digits"
+        "a string of more than {MAX_PROSE_BYTES} bytes may hold only letters, digits and ="
     );
     Ok(())
 }

@@ -12,19 +12,25 @@ mod claims;
 mod limits;
 mod published;
 mod replay;
+mod rule;
 mod table;
+mod turn;
 mod verdict;
+mod whole;
 
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 pub use card::{Card, Hands};
 pub use certificate::{
-    Certificate, Claim, Code, End, Family, Finish, Forgiveness, Format, History, Intervention, Loop, Reach, VERSION,
+    Certificate, Claim, Code, Draw, End, Family, Finish, Forgiveness, Format, History, Intervention, Loop, Reach,
+    VERSION,
 };
 pub use limits::{DEFAULT_TURN_LIMIT, MAX_BYTES};
+pub use rule::{Ace, Pickup, Rule, Short};
 pub use verdict::{Failure, Obligation, Verified};
 
+use certificate::known_version;
 use limits::Allowance;
 
 /// Checks the text of a certificate, ours or a published one, replaying at most `turn_limit` turns.
@@ -32,8 +38,9 @@ use limits::Allowance;
 /// ```
 /// use sedaps::check::{DEFAULT_TURN_LIMIT, Failure, Obligation, verify};
 ///
-/// let text = r#"{"format": "sedaps-certificate", "version": 1, "start": [[3, 1], [2]],
-///                "claim": {"finish": {"turns": 1, "winner": 1}}}"#;
+/// let text = r#"{"format": "sedaps-certificate", "version": 2,
+///                "rule": {"war": null, "short": "lose", "pickup": "winner", "ace": "low", "low_wins": false},
+///                "start": [[3, 1], [2]], "claim": {"finish": {"turns": 1, "winner": 1}}}"#;
 /// assert!(verify(text, DEFAULT_TURN_LIMIT).is_ok());
 ///
 /// let forged = text.replace(r#""winner": 1"#, r#""winner": 2"#);
@@ -66,7 +73,7 @@ pub(crate) fn verify_until(text: &str, turn_limit: u64, is_cancelled: &dyn Fn() 
     match parse(text)? {
         Marks { format: Some(_), version, .. } => {
             // A later version may have other keys, and its number is the better complaint.
-            version.map_or(Ok(()), known_version)?;
+            version.map_or(Ok(()), known_version).map_err(Failure::Malformed)?;
             claims::check(&parse(text)?, allowance)
         }
         Marks { schema: Some(_), .. } => parse::<published::Trajectory>(text)?.check(allowance),
@@ -79,14 +86,9 @@ pub(crate) fn verify_until(text: &str, turn_limit: u64, is_cancelled: &dyn Fn() 
 impl Certificate {
     /// Checks the claim, replaying at most `turn_limit` turns.
     pub fn check(&self, turn_limit: u64) -> Result<Verified, Failure> {
-        known_version(self.version)?;
+        known_version(self.version).map_err(Failure::Malformed)?;
         claims::check(self, &mut Allowance::new(turn_limit, &|| false))
     }
-}
-
-fn known_version(version: u32) -> Result<(), Failure> {
-    verdict::well_formed!(version == VERSION, "the format's version is {version}, and this release reads {VERSION}");
-    Ok(())
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Failure> {
@@ -95,6 +97,9 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Failure> {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
         let cause: String = cause.chars().filter(|c| !c.is_control()).take(200).collect();
-        Failure::Malformed(format!("line {}, column {}: {cause}", error.line(), error.column()))
+        match error.line() {
+            0 => Failure::Malformed(cause),
+            line => Failure::Malformed(format!("line {line}, column {}: {cause}", error.column())),
+        }
     })
 }

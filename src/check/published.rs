@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::replay::Replay;
 use super::verdict::{each, require, well_formed};
-use super::{Allowance, Card, Failure, Hands, Verified};
+use super::{Allowance, Card, Failure, Hands, Rule, Verified};
 
 const PLAYERS: usize = 3;
 const MARKER: u64 = 7;
@@ -177,8 +177,10 @@ fn deck() -> Vec<Card> {
 
 /// The game from `hands`, which must be the 51 cards dealt 17–17–17.
 fn deal(hands: &Hands) -> Result<Replay, Failure> {
-    let game = Replay::new(hands, false)?;
-    let whole = hands.len() == PLAYERS && game.deck() == deck();
+    let game = Replay::new(hands, Rule::default())?;
+    let mut cards = hands.concat();
+    cards.sort_unstable();
+    let whole = hands.len() == PLAYERS && cards == deck();
     require!(whole, FairDeal, "the deal is not three hands of the addresses 0 to 51 without {MARKER}");
     game.is_fair_deal()?;
     Ok(game)
@@ -186,8 +188,7 @@ fn deal(hands: &Hands) -> Result<Replay, Failure> {
 
 /// Plays a turn, and requires that it leaves the predecessor at place `stated`.
 fn step_from(game: &mut Replay, stated: usize) -> Result<(), Failure> {
-    let last = game.step()?;
-    let (place, _) = game.table.place_of(last);
+    let (place, _) = game.step_and_place()?;
     require!(place == stated, Place, "turn {} comes from predecessor {place}, not {stated}", game.turn);
     Ok(())
 }

@@ -1,64 +1,98 @@
 //! A game being replayed, with the checks that every kind of claim shares.
 
+use super::card::Value;
 use super::table::{Hand, MAX_CARDS, MAX_PLAYERS, Table, Turn};
+use super::turn::Played;
 use super::verdict::{require, well_formed};
-use super::{Allowance, Card, Failure, Hands, Obligation};
+use super::{Allowance, Card, Failure, Hands, Obligation, Rule};
 
+#[derive(Clone)]
 pub(super) struct Replay {
-    /// The card of each strength.
-    deck: Vec<Card>,
+    pub rule: Rule,
+    /// A card of each strength, weakest first. Where suits do not count, it stands for its whole rank.
+    names: Vec<Card>,
     pub table: Table,
     /// The number of turns played.
     pub turn: u64,
+    /// The ties for the highest card so far.
+    pub wars: u64,
+    /// The height of each turn's tallest stack, summed.
+    pub laid: u64,
 }
 
 impl Replay {
     /// Turn 0 of the game from `start`, if that is a position.
-    pub fn new(start: &Hands, low_wins: bool) -> Result<Self, Failure> {
+    pub fn new(start: &Hands, rule: Rule) -> Result<Self, Failure> {
         let (players, cards) = (start.len(), start.iter().map(Vec::len).sum());
         well_formed!((2..=MAX_PLAYERS).contains(&players), "a position has 2 to {MAX_PLAYERS} hands, not {players}");
         well_formed!((1..=MAX_CARDS).contains(&cards), "a position has 1 to {MAX_CARDS} cards, not {cards}");
-        let mut deck = start.concat();
-        deck.sort_unstable();
-        for &[card, next] in deck.array_windows() {
-            well_formed!(card != next, "a position holds {card} twice");
-            let mixed = matches!((card, next), (Card::Number(_), Card::Playing(_)));
+        let value = |card: &Card| card.value(&rule);
+        let mut names = start.concat();
+        names.sort_by_key(value);
+        for card in names.iter().filter(|_| rule.war.is_none()) {
+            well_formed!(!matches!(card, Card::Rank(_)), "\"{card}\" has no suit, and the rule has no wars");
+        }
+        for [card, next] in names.array_windows() {
+            well_formed!(card != next || rule.war.is_some(), "a position holds {card} twice, and the rule has no wars");
+            let mixed = matches!((value(card), value(next)), (Value::Number(_), Value::Playing { .. }));
             well_formed!(!mixed, "a position mixes the number {card} with the playing card {next}");
         }
+        names.dedup_by_key(|card| value(card));
         let strength = |card: &Card| {
-            let lower = deck.partition_point(|other| other < card);
-            (if low_wins { cards - 1 - lower } else { lower }) as u8
+            let lower = names.partition_point(|other| value(other) < value(card));
+            (if rule.low_wins { names.len() - 1 - lower } else { lower }) as u8
         };
         let table = Table::new(start.iter().map(|hand| hand.iter().map(strength)));
-        if low_wins {
-            deck.reverse();
+        if rule.low_wins {
+            names.reverse();
         }
-        Ok(Self { deck, table, turn: 0 })
+        Ok(Self { rule, names, table, turn: 0, wars: 0, laid: 0 })
     }
 
-    /// Every card of the start, weakest first.
-    pub fn deck(&self) -> &[Card] {
-        &self.deck
+    /// The values of all the cards in play, in order.
+    pub fn deck(&self) -> Vec<Value> {
+        let mut deck: Vec<Value> = self.hands().concat().iter().map(|card| card.value(&self.rule)).collect();
+        deck.sort_unstable();
+        deck
     }
 
     pub fn sizes(&self) -> Vec<usize> {
-        self.table.hands().iter().map(Hand::len).collect()
+        self.table.hands.iter().map(Hand::len).collect()
     }
 
     /// The hands as the certificate spells them.
     pub fn hands(&self) -> Hands {
-        let spell = |hand: &Hand| hand.cards().map(|card| self.deck[usize::from(card)]).collect();
-        self.table.hands().iter().map(spell).collect()
+        let spell = |hand: &Hand| hand.cards().map(|card| self.name(card)).collect();
+        self.table.hands.iter().map(spell).collect()
+    }
+
+    pub fn name(&self, strength: u8) -> Card {
+        self.names[usize::from(strength)]
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        self.table.live().next().is_none()
     }
 
     /// Plays a turn that has been paid for.
-    pub fn step(&mut self) -> Result<Turn, Failure> {
-        let Some(turn) = self.table.step() else {
+    #[inline]
+    pub fn step(&mut self) -> Result<Played, Failure> {
+        let Some(played) = self.table.play(&self.rule) else {
             let reason = format!("the game has already finished at turn {}", self.turn);
             return Err(Failure::False { obligation: Obligation::Playable, reason });
         };
         self.turn += 1;
-        Ok(turn)
+        self.wars += u64::from(played.ties);
+        self.laid += u64::from(played.tallest);
+        Ok(played)
+    }
+
+    /// Plays a turn under a rule that moves cards as the default does. Returns the place of the state
+    /// before it among the sorted predecessors of the state after it, and their number.
+    pub fn step_and_place(&mut self) -> Result<(usize, usize), Failure> {
+        let seats = self.table.live_bits();
+        let winner = self.step()?.winner.expect("only a war can be drawn");
+        Ok(self.table.place_of(Turn { winner, seats }))
     }
 
     /// Plays on until `turn`, which must not have passed.
@@ -74,18 +108,20 @@ impl Replay {
 
     /// Forgives a repeat, and returns the cards given up.
     pub fn forgive(&mut self) -> Vec<Card> {
-        self.table.forgive().map(|card| self.deck[usize::from(card)]).collect()
+        self.table.forgive().map(|card| self.names[usize::from(card)]).collect()
     }
 
-    /// Requires that the hands are `stated`.
+    /// Requires that the hands are `stated`. Where suits do not count, only ranks are compared.
     pub fn is_at(&self, stated: &Hands) -> Result<(), Failure> {
         let (turn, hands) = (self.turn, self.hands());
+        require!(!self.is_drawn(), State, "the game is drawn at turn {turn}");
         require!(stated.len() == hands.len(), State, "the game has {} hands, not {}", hands.len(), stated.len());
         for (player, (hand, stated)) in (1..).zip(hands.iter().zip(stated)) {
             let (held, said) = (hand.len(), stated.len());
             require!(held == said, State, "at turn {turn} player {player} holds {held} cards, not {said}");
             for (place, (card, said)) in (1..).zip(hand.iter().zip(stated)) {
-                require!(card == said, State, "at turn {turn} card {place} of player {player} is {card}, not {said}");
+                let same = card.value(&self.rule) == said.value(&self.rule);
+                require!(same, State, "at turn {turn} card {place} of player {player} is {card}, not {said}");
             }
         }
         Ok(())
@@ -94,8 +130,7 @@ impl Replay {
     /// Requires that the hands have the sizes of a round-robin deal.
     pub fn is_fair_deal(&self) -> Result<(), Failure> {
         let sizes = self.sizes();
-        let fair: Vec<usize> =
-            (0..sizes.len()).map(|seat| (seat..self.deck.len()).step_by(sizes.len()).len()).collect();
+        let fair = fair_sizes(sizes.len(), sizes.iter().sum());
         require!(sizes == fair, FairDeal, "the deal has hands of {sizes:?}, and a fair deal has {fair:?}");
         Ok(())
     }
@@ -106,8 +141,8 @@ impl Replay {
         &mut self,
         period: u64,
         allowance: &mut Allowance,
-        mut watch: impl FnMut(Turn, &Self) -> Result<(), Failure>,
-    ) -> Result<Turn, Failure> {
+        mut watch: impl FnMut(Played, &Self) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         allowance.spend(period)?;
         let (entry, first) = (self.turn, self.table.clone());
         for played in 1..=period {
@@ -120,7 +155,7 @@ impl Replay {
                     LeastPeriod,
                     "the state of turn {entry} comes back after {played} turns, sooner than {period}"
                 );
-                return Ok(turn);
+                return Ok(());
             }
         }
         let reason = format!("the state of turn {entry} does not come back after {period} turns");
@@ -129,16 +164,25 @@ impl Replay {
 
     /// Requires that play from here first repeats a state at `entry + period`, and stops there.
     pub fn first_repeat(&mut self, entry: u64, period: u64, allowance: &mut Allowance) -> Result<(), Failure> {
-        let mut way_in = None;
+        let mut before_entry = None;
         if entry > self.turn {
             self.play_to(entry - 1, allowance)?;
-            allowance.spend(1)?;
-            way_in = Some(self.step()?);
+            before_entry = Some(self.table.clone());
         }
         self.play_to(entry, allowance)?;
-        let way_round = self.lap(period, allowance, |_, _| Ok(()))?;
-        // Both turns end in the same state, so they are equal exactly if they began in the same state.
-        require!(way_in != Some(way_round), LeastEntry, "the state of turn {} is already on the loop", entry - 1);
+        // If the state before the entry is on the loop, it is the last state of the lap.
+        let is_before_entry = |game: &Self| before_entry.as_ref() == Some(&game.table);
+        let mut is_late = period == 1 && is_before_entry(self);
+        self.lap(period, allowance, |_, now| {
+            is_late |= now.turn - entry + 1 == period && is_before_entry(now);
+            Ok(())
+        })?;
+        require!(!is_late, LeastEntry, "the state of turn {} is already on the loop", entry - 1);
         Ok(())
     }
+}
+
+/// The sizes of the hands when `cards` are dealt one at a time, starting with the first player.
+pub(super) fn fair_sizes(players: usize, cards: usize) -> Vec<usize> {
+    (0..players).map(|seat| (seat..cards).step_by(players).len()).collect()
 }

@@ -1,4 +1,4 @@
-//! The checker's own rule: one turn forward, and the legal turns backward.
+//! The hands at one moment, and the turns that can have led to them under the default rule.
 //!
 //! A card is its strength. Each hand is a ring of 256 bytes, so a turn allocates nothing.
 
@@ -26,20 +26,24 @@ impl Hand {
         (0..self.len).map(|place| self.card(place))
     }
 
-    fn card(&self, place: u8) -> u8 {
+    pub fn card(&self, place: u8) -> u8 {
         self.ring[usize::from(self.front.wrapping_add(place))]
     }
 
-    fn push_back(&mut self, card: u8) {
+    pub fn push_back(&mut self, card: u8) {
         self.ring[usize::from(self.front.wrapping_add(self.len))] = card;
         self.len += 1;
     }
 
-    fn pop_front(&mut self) -> Option<u8> {
+    pub fn pop_front(&mut self) -> Option<u8> {
         let card = self.cards().next()?;
-        self.front = self.front.wrapping_add(1);
-        self.len -= 1;
+        self.drop_front(1);
         Some(card)
+    }
+
+    pub fn drop_front(&mut self, cards: u8) {
+        self.front = self.front.wrapping_add(cards);
+        self.len -= cards;
     }
 }
 
@@ -54,60 +58,51 @@ impl PartialEq for Hand {
 pub(super) struct Turn {
     pub winner: usize,
     /// Bit `seat` is set for each hand that played a card.
-    seats: u32,
+    pub seats: u32,
 }
 
 /// The hands at one moment.
 #[derive(Clone, PartialEq)]
-pub(super) struct Table(Vec<Hand>);
+pub(super) struct Table {
+    pub hands: Vec<Hand>,
+}
 
 impl Table {
-    /// `hands` hold at most [`MAX_CARDS`] distinct strengths between them.
+    /// `hands` hold at most [`MAX_CARDS`] strengths between them.
     pub fn new(hands: impl Iterator<Item = impl Iterator<Item = u8>>) -> Self {
         let hand = |cards| {
             let mut hand = Hand::EMPTY;
             Iterator::for_each(cards, |card| hand.push_back(card));
             hand
         };
-        Self(hands.map(hand).collect())
-    }
-
-    pub fn hands(&self) -> &[Hand] {
-        &self.0
+        Self { hands: hands.map(hand).collect() }
     }
 
     /// The seats that hold cards.
     pub fn live(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..self.0.len()).filter(|&seat| self.0[seat].len > 0)
+        (0..self.hands.len()).filter(|&seat| self.hands[seat].len > 0)
     }
 
-    fn live_bits(&self) -> u32 {
+    pub fn live_bits(&self) -> u32 {
         self.live().map(|seat| 1 << seat).sum()
     }
 
-    /// The rule. Returns `None` if the game has finished.
-    pub fn step(&mut self) -> Option<Turn> {
-        let seats = self.live_bits();
-        let winner = self.live().max_by_key(|&seat| self.0[seat].card(0)).filter(|_| seats.count_ones() > 1)?;
-        for seat in (winner..self.0.len()).chain(0..winner) {
-            if let Some(card) = self.0[seat].pop_front() {
-                self.0[winner].push_back(card);
-            }
-        }
-        Some(Turn { winner, seats })
+    /// Every seat, starting from `first`.
+    pub fn clockwise(&self, first: usize) -> impl Iterator<Item = usize> + use<> {
+        (first..self.hands.len()).chain(0..first)
     }
 
     /// Each live hand gives up its front card.
     pub fn forgive(&mut self) -> impl Iterator<Item = u8> + '_ {
-        self.0.iter_mut().filter_map(Hand::pop_front)
+        self.hands.iter_mut().filter_map(Hand::pop_front)
     }
 
     /// Every legal turn that ends in this state, in no particular order.
     pub fn last_turns(&self) -> impl Iterator<Item = Turn> + '_ {
         let live = self.live_bits();
-        let parties = (0..1u32 << self.0.len()).filter(move |seats| seats & live == live && seats.count_ones() > 1);
+        let parties = (0..1u32 << self.hands.len()).filter(move |seats| seats & live == live && seats.count_ones() > 1);
         parties.flat_map(|seats| self.live().map(move |winner| Turn { winner, seats })).filter(|&turn| {
-            let hand = &self.0[turn.winner];
+            let hand = &self.hands[turn.winner];
             let head = hand.len.checked_sub(turn.seats.count_ones() as u8);
             head.is_some_and(|head| (head..hand.len).all(|place| hand.card(place) <= hand.card(head)))
         })
@@ -117,17 +112,17 @@ impl Table {
     pub fn hand_before(&self, turn: Turn, seat: usize) -> impl Iterator<Item = u8> + '_ {
         let Turn { winner, seats } = turn;
         let took_part = |seat: &usize| seats >> seat & 1 == 1;
-        let head = self.0[winner].len - seats.count_ones() as u8;
-        let clockwise = (winner..self.0.len()).chain(0..winner);
-        let place_in_packet = clockwise.filter(took_part).position(|other| other == seat);
-        let played = place_in_packet.map(|place| self.0[winner].card(head + place as u8));
-        let kept = if seat == winner { head } else { self.0[seat].len };
-        played.into_iter().chain(self.0[seat].cards().take(usize::from(kept)))
+        let head = self.hands[winner].len - seats.count_ones() as u8;
+        let place_in_packet = self.clockwise(winner).filter(took_part).position(|other| other == seat);
+        let played = place_in_packet.map(|place| self.hands[winner].card(head + place as u8));
+        let kept = if seat == winner { head } else { self.hands[seat].len };
+        played.into_iter().chain(self.hands[seat].cards().take(usize::from(kept)))
     }
 
     /// Orders the states before two last turns: hand by hand, a proper prefix first.
     pub fn compare_pasts(&self, one: Turn, other: Turn) -> Ordering {
-        let mut by_seat = (0..self.0.len()).map(|seat| self.hand_before(one, seat).cmp(self.hand_before(other, seat)));
+        let mut by_seat =
+            (0..self.hands.len()).map(|seat| self.hand_before(one, seat).cmp(self.hand_before(other, seat)));
         by_seat.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     }
 

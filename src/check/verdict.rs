@@ -53,6 +53,12 @@ pub enum Obligation {
     Finished,
     /// That hand is the winner's.
     Winner,
+    /// The game is drawn at the claimed turn.
+    Drawn,
+    /// The stated number of wars is that of the replay.
+    Wars,
+    /// The stated number of cards laid is that of the replay.
+    Laid,
     /// Stated hands are the hands of the replay.
     State,
     /// The state comes back after the period.

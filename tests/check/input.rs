@@ -23,8 +23,8 @@ fn malformed_is_not_false() {
     assert_malformed("[[1], [2]]", "not a certificate");
     assert_malformed("{}", "not a certificate");
     assert_malformed(with(&good, "/format", "other"), "sedaps-certificate");
-    assert_malformed(with(&with(&good, "/version", 2), "/claim", "new"), "version is 2");
-    assert_malformed(with(&good, "/claim", json!({"draw": {}})), "draw");
+    assert_malformed(with(&with(&good, "/version", 3), "/claim", "new"), "version is 3");
+    assert_malformed(with(&good, "/claim", json!({"truce": {}})), "truce");
     assert_malformed(edited(&good, "/claim/loop", |claim| claim["live"] = 3.into()), "live");
     assert_malformed(good.to_string().replace("\"period\"", "\"entry\""), "duplicate");
     assert_malformed(with(&good, "/claim/loop/entry", -1), "-1");

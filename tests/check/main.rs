@@ -7,6 +7,7 @@ mod command;
 mod input;
 mod model;
 mod published;
+mod rules;
 
 use sedaps::check::{DEFAULT_TURN_LIMIT, Failure, Obligation, Verified, verify};
 use serde_json::Value;
