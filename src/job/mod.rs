@@ -43,7 +43,9 @@
 
 mod budget;
 mod file;
+mod flaw;
 mod in_order;
+pub mod json;
 mod runner;
 mod saved;
 mod shard;
@@ -53,6 +55,7 @@ use serde::de::DeserializeOwned;
 
 pub use budget::{Budget, Meter, Progress};
 pub use file::{CheckpointError, replace_file};
+pub use flaw::Flaw;
 pub use runner::Runner;
 pub use saved::{Heading, Saved, SavedError};
 pub use shard::{Cover, MAX_SHARDS, MergeError, Shard, merge};
@@ -91,6 +94,16 @@ pub trait Job: Sync {
     /// An estimate of the fraction of the whole job that `part` is, for progress alone.
     fn share(&self, part: &Self::Part) -> f64;
 
+    /// Refuses a run from a file, if it could make the job panic, hang or answer wrongly.
+    ///
+    /// A checksum shows only that a file is as it was written, by whoever wrote it. No other method sees a stored
+    /// run before this one has passed it. Its pending parts are sorted and distinct. `shard` is the parts that the
+    /// run started from, unchecked, or `None` if the run is of the whole job. A merge checks each shard and then
+    /// their sum, so [`add`](Self::add) must not overflow on tallies that pass one by one.
+    fn check(&self, _run: &Run<Self>, _shard: Option<&[Self::Part]>) -> Result<(), Flaw> {
+        Ok(())
+    }
+
     /// Whether `part` can no longer change the answer, as when a lower part has found a witness.
     fn is_moot(&self, _part: &Self::Part, _total: &Self::Tally) -> bool {
         false
@@ -114,6 +127,13 @@ impl<J: Job> Run<J> {
     /// The start of `job`: nothing done, and everything pending.
     pub fn start(job: &J) -> Self {
         Self { tally: J::Tally::default(), pending: job.parts() }
+    }
+
+    /// Makes a stored run fit to use. See [`Job::check`].
+    fn sort_and_check(&mut self, job: &J, shard: Option<&[J::Part]>) -> Result<(), Flaw> {
+        self.pending.sort_unstable();
+        Flaw::OVERLAP.unless(self.pending.is_sorted_by(|a, b| a < b))?;
+        job.check(self, shard)
     }
 
     /// Whether the tally is the whole answer.

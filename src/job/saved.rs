@@ -1,15 +1,16 @@
 //! Work written down: the one format of checkpoints and shards. `docs/long-jobs.md` describes it.
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
-use super::{Cover, Job, Run};
+use super::{Cover, Flaw, Job, Run, json};
 
 const FORMAT: &str = "sedaps-work";
-const VERSION: u32 = 1;
+/// Version 2 writes large numbers as strings, and some requests have other defaults.
+const VERSION: u32 = 2;
 
 /// Why a file is not the saved work that was wanted. The message follows the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -17,10 +18,12 @@ const VERSION: u32 = 1;
 pub enum SavedError {
     #[error("is damaged, or is not a checkpoint or shard: {0}")]
     Damaged(String),
-    #[error("has format version {0}, and this release reads version {VERSION}")]
+    #[error("has format version {0}, and this release reads versions 1 to {VERSION}")]
     Version(u32),
     #[error("is from another job: {0}")]
     OtherJob(String),
+    #[error("is damaged: {0}")]
+    Flawed(#[from] Flaw),
 }
 
 impl From<serde_json::Error> for SavedError {
@@ -70,28 +73,34 @@ pub(super) fn digest(json: &str) -> String {
     hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-fn open<T: DeserializeOwned>(text: &str) -> Result<T, SavedError> {
+/// The contents of a file, and its version.
+fn open<T: DeserializeOwned>(text: &str) -> Result<(T, u32), SavedError> {
     let envelope: Envelope = serde_json::from_str(text)?;
     if envelope.format != FORMAT {
         return Err(SavedError::Damaged(format!("its format is not {FORMAT:?}")));
     }
-    if envelope.version != VERSION {
+    if !(1..=VERSION).contains(&envelope.version) {
         return Err(SavedError::Version(envelope.version));
     }
     if digest(envelope.work.get()) != envelope.sha256 {
         return Err(SavedError::Damaged("its checksum does not match".to_owned()));
     }
-    Ok(serde_json::from_str(envelope.work.get())?)
+    Ok((serde_json::from_str(envelope.work.get())?, envelope.version))
 }
 
 impl Heading {
     /// The heading of a saved file.
     pub fn of(text: &str) -> Result<Self, SavedError> {
+        Ok(Self::with_version(text)?.0)
+    }
+
+    /// The same, with the version of the file's format.
+    pub fn with_version(text: &str) -> Result<(Self, u32), SavedError> {
         #[derive(Deserialize)]
         struct Start {
             job: Heading,
         }
-        Ok(open::<Start>(text)?.job)
+        open(text).map(|(Start { job }, version)| (job, version))
     }
 }
 
@@ -104,9 +113,11 @@ impl<J: Job> Saved<J> {
         serde_json::to_string(&envelope).expect("an envelope is plain data") + "\n"
     }
 
-    /// Reads a file whose [`Heading`] names this kind of job.
-    pub fn from_text(text: &str) -> Result<Self, SavedError> {
-        let Body::<Heading, _, _, _> { cover, pending, tally, .. } = open(text)?;
-        Ok(Self { cover, run: Run { tally, pending } })
+    /// Reads a file whose [`Heading`] names `job`, and checks its parts and its tally.
+    pub fn from_text(job: &J, text: &str) -> Result<Self, SavedError> {
+        let Body::<IgnoredAny, _, _, _> { cover, pending, tally, .. } = json::from_value(&open(text)?.0)?;
+        let mut saved = Self { cover, run: Run { tally, pending } };
+        saved.run.sort_and_check(job, saved.cover.as_ref().map(|cover| &cover.parts[..]))?;
+        Ok(saved)
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::saved::{Saved, SavedError, digest};
-use super::{Job, Run};
+use super::{Flaw, Job, Run};
 
 /// The most shards of one job.
 pub const MAX_SHARDS: u32 = 100_000;
@@ -102,6 +102,7 @@ impl Shard {
     }
 }
 
+/// Numbers are written plainly here, as in version 1, so that old and new shards have the same plan.
 fn plan_digest(parts: &[impl Serialize]) -> String {
     digest(&serde_json::to_string(parts).expect("parts are plain data"))
 }
@@ -124,6 +125,8 @@ pub enum MergeError {
     Missing { of: u32, list: String },
     #[error("the shards' parts do not cover the job exactly once")]
     Uncovered,
+    #[error("the sum of the shards is damaged: {0}")]
+    Flawed(#[from] Flaw),
 }
 
 /// Adds up named shards, which must be all the shards of `job`, once each. The result has pending
@@ -159,7 +162,7 @@ pub fn merge<J: Job>(
     if plan_digest(&parts) != digest {
         return Err(MergeError::Uncovered);
     }
+    total.sort_and_check(job, None)?;
     total.pending.retain(|part| !job.is_moot(part, &total.tally));
-    total.pending.sort_unstable();
     Ok(total)
 }

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::opening::{dealt_seats, last_turn};
 use super::probe::Probe;
+use super::stored::is_origin;
 use super::undo::predecessors;
 use super::walk::Depths;
 use crate::future::{Loop, Outcome, fate, state_at};
 use crate::game::State;
-use crate::job::{Budget, Job, Meter, Run};
+use crate::job::{Budget, Flaw, Job, Meter, Run};
 
 /// A fair deal, and the turn at which it finishes or enters its loop.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,6 +96,22 @@ impl Job for Extension {
 
     fn add(&self, total: &mut Option<LongGame>, other: Option<LongGame>) {
         *total = total.take().into_iter().chain(other).min_by_key(|game| (Reverse(game.turns), game.deal.clone()));
+    }
+
+    fn check(&self, run: &Run<Self>, _: Option<&[Probe]>) -> Result<(), Flaw> {
+        let is_part = |probe: &Probe| {
+            probe.width == self.width
+                && usize::from(probe.clock) < dealt_seats(self.end.table())
+                && probe.depth > 0
+                && probe.leads_to(|root| self.roots.contains(root), probe.depth - 1)
+        };
+        Flaw::PART.unless(run.pending.iter().all(is_part))?;
+        Flaw::OVERLAP.unless(run.pending.is_sorted_by(|a, b| a.clock < b.clock))?;
+        // It must come to the end by a root, and not from the end's own loop.
+        let replays = |LongGame { turns, deal }: &LongGame| {
+            turns.checked_sub(1).is_some_and(|turn| self.roots.iter().any(|root| is_origin(deal, turn, root)))
+        };
+        Flaw::WITNESS.unless(run.tally.as_ref().is_none_or(replays))
     }
 
     /// Nothing tells how long a probe will live.

@@ -27,6 +27,7 @@ mod prefix;
 mod probe;
 mod reach;
 mod shape;
+mod stored;
 mod tape;
 mod undo;
 mod verdict;

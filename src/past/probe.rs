@@ -47,6 +47,12 @@ impl Probe {
         Self { width: self.width, clock: self.clock, depth: 0, states: Vec::new() }
     }
 
+    /// Whether its width is one that [`first`](Self::first) and [`wider`](Self::wider) give, and holds its states.
+    pub(super) fn has_usual_width(&self) -> bool {
+        let mut widths = std::iter::successors(Some(WIDTHS.0), |&width| (width < WIDTHS.1).then_some(4 * width));
+        widths.any(|width| width == self.width) && self.states.len() <= self.width
+    }
+
     /// A wider probe of the same tree, unless this is the widest.
     pub(super) fn wider(&self, present: &State) -> Option<Self> {
         (self.width < WIDTHS.1).then(|| Self { width: 4 * self.width, ..Self::first(present, self.clock) })
@@ -64,7 +70,7 @@ impl Probe {
         let mut allowance = Meter::new(self.width as u64 * STEPS_PER_STATE * step);
         let mut states = Vec::new();
         let mut deal: Option<(State, u64)> = None;
-        for state in self.states.iter().filter(|state| state.table() == present.table()) {
+        for state in &self.states {
             let mut walk = walk(state, depths, &tree);
             // Loading a state takes about as long as half a step for each card.
             allowance.spend(state.cards() as u64 / 2 * step);

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::obstacle::{Obstacle, plain_obstacle};
 use super::opening::{Opening, Wins, dealt_seats, last_turn, orders};
 use super::probe::Probe;
-use super::undo::Undo;
+use super::stored::{MAX_DEPTH, after, is_origin};
+use super::undo::{Undo, undos};
 use super::walk::{Depths, Stretch, walk};
 use crate::future::{Loop, Outcome, fate, state_at};
 use crate::game::{Origin, State};
-use crate::job::{Budget, Job, Meter, Run};
+use crate::job::{Budget, Flaw, Job, Meter, Run};
 
 /// Searches that may go deeper than this send probes first. In shallower trees a probe costs more than it saves.
 const PROBE_DEPTH: u64 = 128;
@@ -212,6 +213,50 @@ impl Reach {
     }
 }
 
+impl Reach {
+    fn has_part(&self, part: &Part, trees: &[Stretch]) -> bool {
+        let has_tree = |clock| trees.iter().any(|tree| tree.clock == clock);
+        match part {
+            Part::Stretch(stretch) => {
+                has_tree(stretch.clock)
+                    && stretch.within <= stretch.path.len()
+                    && !walk(&self.present, self.depths(), stretch).is_done()
+            }
+            Part::Probe(probe) => {
+                // A probe that had gone round the present's loop would go round it for ever.
+                let lap_back = self.period().and_then(|period| probe.depth.checked_sub(period));
+                let has_lapped =
+                    |state| lap_back.is_some_and(|turns| after(state, turns).as_ref() == Some(&self.present));
+                has_tree(probe.clock)
+                    && probe.has_usual_width()
+                    && probe.depth <= self.depths().last
+                    && probe.leads_to(|end| *end == self.present, probe.depth)
+                    && !probe.states.iter().any(has_lapped)
+            }
+        }
+    }
+
+    fn check_tally(&self, Found { arrivals, witness, depth }: &Found) -> Result<(), Flaw> {
+        let answers = |turn: u64| {
+            (1..=MAX_DEPTH).contains(&turn.saturating_sub(self.opening_end()))
+                && self.turn.is_none_or(|asked| self.carries(turn, asked))
+        };
+        let pasts = undos(&self.present);
+        let all_deals: BigUint = (1..=self.present.cards()).product();
+        let is_possible = |Arrival { turn, undo, deals }: &Arrival| {
+            answers(*turn) && pasts.contains(undo) && (BigUint::from(1_u8)..=all_deals.clone()).contains(deals)
+        };
+        Flaw::COUNTS.unless(
+            *depth <= self.depths().last
+                && (witness.is_some() || arrivals.is_empty())
+                && arrivals.is_sorted_by(|a, b| (a.turn, a.undo) < (b.turn, b.undo))
+                && arrivals.iter().all(is_possible),
+        )?;
+        let replays = |Witness { deal, turn, .. }: &Witness| answers(*turn) && is_origin(deal, *turn, &self.present);
+        Flaw::WITNESS.unless(witness.as_ref().is_none_or(replays))
+    }
+}
+
 impl Job for Reach {
     type Part = Part;
     type Tally = Found;
@@ -251,6 +296,18 @@ impl Job for Reach {
         }
         total.witness = total.witness.take().into_iter().chain(other.witness).min();
         total.depth = total.depth.max(other.depth);
+    }
+
+    fn check(&self, run: &Run<Self>, _: Option<&[Part]>) -> Result<(), Flaw> {
+        let trees = self.trees();
+        Flaw::PART.unless(run.pending.iter().all(|part| self.has_part(part, &trees)))?;
+        Flaw::OVERLAP.unless(!run.pending.array_windows().any(|pair| match pair {
+            [Part::Stretch(outer), Part::Stretch(inner)] => {
+                outer.clock == inner.clock && inner.path.starts_with(&outer.path)
+            }
+            _ => false,
+        }))?;
+        self.check_tally(&run.tally)
     }
 
     fn share(&self, part: &Part) -> f64 {

@@ -4,10 +4,11 @@ use std::fmt::Display;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::Error;
 use crate::check::Certificate;
-use crate::job::{Budget, Job, Run, Runner};
+use crate::job::{Budget, Heading, Job, Run, Runner, SavedError, json};
 
 /// What kind of answer it is. The command line's exit code says the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -54,7 +55,7 @@ pub trait Question: Serialize + DeserializeOwned {
 /// A request that is one [`Job`], and so can be checkpointed, sharded and merged.
 ///
 /// It is stored in those files, so a new field needs a default.
-pub trait LongQuestion: Serialize + DeserializeOwned {
+pub trait LongQuestion: Clone + Serialize + DeserializeOwned {
     /// The work.
     type Job: Job;
     /// What it gives.
@@ -67,6 +68,28 @@ pub trait LongQuestion: Serialize + DeserializeOwned {
 
     /// Checks the request and sets up its work.
     fn job(&self) -> Result<Self::Job, Error>;
+
+    /// The one form of all the requests that mean this job, such as those that leave a default out and those that
+    /// write it down. Stored work is of the same job if these forms are equal. They are only compared.
+    #[must_use]
+    fn normal_form(self) -> Self {
+        self
+    }
+
+    /// Rewrites a request from a file of version 1 so that it means today what it meant then.
+    fn upgrade_version_1(_request: &mut Value) {}
+
+    /// The request in the text of a checkpoint or shard.
+    fn stored_in(text: &str) -> Result<Self, SavedError> {
+        let (Heading { command, mut request }, version) = Heading::with_version(text)?;
+        if command != Self::COMMAND {
+            return Err(SavedError::OtherJob(format!("it is of `{command}`, not `{}`", Self::COMMAND)));
+        }
+        if version == 1 {
+            Self::upgrade_version_1(&mut request);
+        }
+        Ok(json::from_value(&request)?)
+    }
 
     /// The answer from a run, which is "undecided" if the run's pending parts could change it.
     fn conclude(&self, job: &Self::Job, run: Run<Self::Job>) -> Result<Self::Answer, Error>;

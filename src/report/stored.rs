@@ -43,15 +43,11 @@ fn heading<Q: LongQuestion>(question: &Q) -> Heading {
 }
 
 /// Reads saved work, if it is of `question`. Fields added since it was saved take their defaults.
-fn open<Q: LongQuestion>(question: &Q, text: &str) -> Result<Saved<Q::Job>, SavedError> {
-    let (found, wanted) = (Heading::of(text)?, heading(question));
-    if found.command != wanted.command {
-        return Err(SavedError::OtherJob(format!("it is of `{}`, not `{}`", found.command, wanted.command)));
-    }
-    let found = heading::<Q>(&serde_json::from_value(found.request)?);
+fn open<Q: LongQuestion>(question: &Q, job: &Q::Job, text: &str) -> Result<Saved<Q::Job>, SavedError> {
+    let [found, wanted] = [Q::stored_in(text)?, question.clone()].map(|request| heading(&request.normal_form()));
     match difference("request", &found.request, &wanted.request) {
         Some(difference) => Err(SavedError::OtherJob(difference)),
-        None => Saved::from_text(text),
+        None => Saved::from_text(job, text),
     }
 }
 
@@ -82,7 +78,7 @@ pub fn work<'q, Q: LongQuestion>(
     checkpoint: Option<&Path>,
 ) -> Result<Worked<'q, Q>, Error> {
     let job = question.job()?;
-    let resumed = checkpoint.map(|path| resumable(question, shard, path)).transpose()?.flatten();
+    let resumed = checkpoint.map(|path| resumable(question, &job, shard, path)).transpose()?.flatten();
     let start = resumed.unwrap_or_else(|| match shard.map(|shard| shard.start(&job)) {
         Some((cover, run)) => Saved { cover: Some(cover), run },
         None => Saved { cover: None, run: Run::start(&job) },
@@ -94,14 +90,19 @@ pub fn work<'q, Q: LongQuestion>(
     Ok(Worked { question, job, saved, budget: runner.budget().uncharged() })
 }
 
-fn resumable<Q: LongQuestion>(question: &Q, shard: Option<Shard>, path: &Path) -> Result<Option<Saved<Q::Job>>, Error> {
+fn resumable<Q: LongQuestion>(
+    question: &Q,
+    job: &Q::Job,
+    shard: Option<Shard>,
+    path: &Path,
+) -> Result<Option<Saved<Q::Job>>, Error> {
     let refuse = |cause: &dyn std::fmt::Display| Error::refused(format!("the checkpoint {} {cause}", path.display()));
     let text = match std::fs::read_to_string(path) {
         Ok(text) if !text.is_empty() => text,
         Err(error) if error.kind() != ErrorKind::NotFound => return Err(refuse(&format!("cannot be read: {error}"))),
         _ => return Ok(None),
     };
-    let saved = open(question, &text).map_err(|cause| refuse(&cause))?;
+    let saved = open(question, job, &text).map_err(|cause| refuse(&cause))?;
     match saved.cover.as_ref().map(|cover| cover.shard) {
         found if found == shard => Ok(Some(saved)),
         Some(found) => Err(refuse(&format!("is of shard {found}"))),
@@ -112,6 +113,6 @@ fn resumable<Q: LongQuestion>(question: &Q, shard: Option<Shard>, path: &Path) -
 /// The answer from the named texts of all the shards of `question`.
 pub fn merge_as<Q: LongQuestion>(question: &Q, shards: &[(String, String)]) -> Result<Q::Answer, Error> {
     let job = question.job()?;
-    let run = job::merge(&job, shards.iter().map(|(name, text)| (name.clone(), open(question, text))))?;
+    let run = job::merge(&job, shards.iter().map(|(name, text)| (name.clone(), open(question, &job, text))))?;
     question.conclude(&job, run)
 }

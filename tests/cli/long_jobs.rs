@@ -77,7 +77,7 @@ fn merge_names_what_is_wrong() {
     for (text, cause) in [
         (good.replace("\"undecided\":0", "\"undecided\":1"), "checksum"),
         (good[..good.len() / 2].to_owned(), "3-of-3.json is damaged"),
-        (good.replace("\"version\":1", "\"version\":9"), "version 9"),
+        (good.replace("\"version\":2", "\"version\":9"), "version 9"),
     ] {
         fs::write(c, text).unwrap();
         assert_refused("merge", &[a, b, c], cause);

@@ -37,13 +37,20 @@ impl Audit {
         }
     }
 
+    /// Whether each count is within the one that it is a part of.
+    pub(super) fn is_consistent(&self) -> bool {
+        let states = self.predecessors.values().fold(0_u64, |total, &states| total.saturating_add(states));
+        [self.preserved, self.transitions, self.pass, states, u64::MAX - 1].is_sorted()
+    }
+
     pub(super) fn add(&mut self, other: Self) {
+        let add = |total: &mut u64, states| *total = total.saturating_add(states);
         for (predecessors, states) in other.predecessors {
-            *self.predecessors.entry(predecessors).or_default() += states;
+            add(self.predecessors.entry(predecessors).or_default(), states);
         }
-        self.pass += other.pass;
-        self.transitions += other.transitions;
-        self.preserved += other.preserved;
+        add(&mut self.pass, other.pass);
+        add(&mut self.transitions, other.transitions);
+        add(&mut self.preserved, other.preserved);
     }
 }
 

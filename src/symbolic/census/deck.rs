@@ -115,6 +115,11 @@ impl Deck {
             .collect()
     }
 
+    /// Whether the path of `part` is in the tree of its root, which must be one of this census.
+    pub fn has_path(&self, Part { root, path, .. }: &Part) -> bool {
+        with_tree_maker!(self, root, |tree| tree(root).is_some_and(|tree| tree.has_path(&path.0)))
+    }
+
     /// An estimate of the nodes in all the parts.
     pub fn nodes(&self) -> f64 {
         self.profiles().iter().map(|(_, profile)| profile.nodes).sum()

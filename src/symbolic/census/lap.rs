@@ -38,6 +38,20 @@ impl Lap {
         laps.filter(|lap| lap.family(cards).is_some() && lap.is_least(cards)).collect()
     }
 
+    /// The packets in the first hand.
+    pub fn packets(&self) -> usize {
+        self.packets
+    }
+
+    /// Whether [`LapSearch`] could find this lap of an even deck. Each hand must have a packet.
+    pub fn names_a_family(&self, cards: usize) -> bool {
+        let steps = &self.steps.0[..];
+        steps.len() > SHORT_WORD as usize
+            && shortest_repeat(steps) == steps
+            && self.family(cards).is_some()
+            && self.is_least(cards)
+    }
+
     /// The positions that play this lap for ever, if there are any, and their period.
     pub fn family(&self, cards: usize) -> Option<(Packets, u64)> {
         let start = Packets::new(self.packets, cards);

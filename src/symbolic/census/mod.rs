@@ -16,6 +16,7 @@ mod packets;
 mod part;
 mod play;
 mod roots;
+mod stored;
 mod tally;
 mod tree;
 
@@ -31,7 +32,7 @@ use self::tally::Ledger;
 pub use self::tally::{Longest, Tally};
 use super::{ExtensionCounter, MAX_COUNTED};
 use crate::game::{SizeError, Table};
-use crate::job::{Job, Meter, Run};
+use crate::job::{Flaw, Job, Meter, Run};
 
 /// The most cards in a census of fair deals.
 pub const MAX_CARDS: usize = MAX_COUNTED;
@@ -222,6 +223,10 @@ impl Job for Census {
 
     fn add(&self, total: &mut Self::Tally, other: Self::Tally) {
         other.into_iter().for_each(|(cards, tally)| total.entry(cards).or_default().add(tally));
+    }
+
+    fn check(&self, run: &Run<Self>, _: Option<&[Part]>) -> Result<(), Flaw> {
+        self.check_stored(run)
     }
 
     fn share(&self, part: &Part) -> f64 {

@@ -73,7 +73,8 @@ impl Tally {
             End::Loop(period) => self.periods.entry(period).or_default(),
             End::OnLoop(period) => self.on_loop.entry(period).or_default(),
         };
-        sum.0 += starts;
+        // Only damaged shards can add up to so much, and their sum is then refused.
+        sum.0 = sum.0.saturating_add(starts);
     }
 
     fn offer(&mut self, game: Longest) {

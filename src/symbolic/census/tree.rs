@@ -29,6 +29,13 @@ pub trait Tree {
         path.iter().fold(self.root(), |node, &branch| self.child(&node, branch.into()))
     }
 
+    /// Whether each branch of `path` is there to take.
+    fn has_path(&self, path: &[u8]) -> bool {
+        let step =
+            |node, &branch: &u8| self.branches(&node).has(branch.into()).then(|| self.child(&node, branch.into()));
+        path.iter().try_fold(self.root(), step).is_some()
+    }
+
     /// The node that `branch` leads to.
     fn child(&self, node: &Self::Node, branch: usize) -> Self::Node {
         let mut child = *node;

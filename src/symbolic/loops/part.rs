@@ -126,6 +126,30 @@ impl Starts {
         }
     }
 
+    /// Whether each choice of `part` is one that its search offers. Its deck and its search must be sound.
+    pub fn offers(&self, part: &Part) -> bool {
+        let players = self.players;
+        let mut prefix = Part::of(part.cards, part.search);
+        let sizes = part.sizes.iter().all(|&size| {
+            let is_offered = prefix.sizes.len() < players && self.next_sizes(&prefix).any(|next| next == size);
+            prefix.sizes.push(size);
+            is_offered
+        });
+        let has_sizes = sizes && part.sizes.len() == players && self.admits(part.search, &part.sizes);
+        let keepers = part.keepers.iter().all(|places| {
+            let is_offered = has_sizes && prefix.keepers.len() < players && self.next_keepers(&prefix).contains(places);
+            prefix.keepers.push(places.clone());
+            is_offered
+        });
+        let turns = part.search.block(players).map_or(usize::MAX, |block| block.turns);
+        let most_winners = if part.keepers.len() == players { turns } else { 0 };
+        let winners = &part.winners.0;
+        (has_sizes || sizes && part.sizes.len() < players)
+            && keepers
+            && winners.len() <= most_winners
+            && winners.iter().all(|&seat| usize::from(seat) < players)
+    }
+
     /// The fraction of its search that `part` is, if all choices were equal.
     pub fn share(&self, part: &Part) -> f64 {
         let mut prefix = Part::of(part.cards, part.search);

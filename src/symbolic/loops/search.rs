@@ -9,11 +9,12 @@ use std::ops::RangeInclusive;
 use num_integer::Integer;
 use serde::{Deserialize, Serialize};
 
+use super::family::keeps_fair_time;
 use super::outline::Outlines;
 use super::part::{Part, Search, Starts};
 use super::{Family, walk};
 use crate::game::{SizeError, Table};
-use crate::job::{Job, Meter, Run};
+use crate::job::{Flaw, Job, Meter, Run};
 
 /// What naming one part costs, in nodes.
 const PART_COST: u64 = 8;
@@ -23,6 +24,9 @@ const FAMILY_COST_PER_CARD: u64 = 4;
 /// The nodes that every shard of [`Method::Both`] spends on words. More finds longer words, and is
 /// repeated in each shard.
 const WORDS_BEFORE_SHARDING: u64 = 1 << 24;
+
+/// A stored word search may be this long, if no bound was asked for. It takes memory for every letter.
+const LONGEST_STORED: usize = 1 << 24;
 
 /// Which searches run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -161,10 +165,36 @@ impl Loops {
         run
     }
 
+    fn has_part(&self, part: &Part) -> bool {
+        let has_search = match part.search {
+            Search::Complete => self.longest().is_none(),
+            Search::Words { length, twist } => {
+                self.method != Method::Complete
+                    && (1..=self.longest().unwrap_or(LONGEST_STORED)).contains(&length)
+                    && length.is_multiple_of(self.players)
+                    && self.has_twist(twist)
+            }
+        };
+        has_search && self.decks.contains(&part.cards) && self.starts().offers(part)
+    }
+
+    /// Whether `family`, which is a loop, is one that this search could find in a deck of `cards`.
+    fn could_find(&self, cards: usize, family: &Family) -> bool {
+        let sizes = family.sizes();
+        (sizes.len(), sizes.iter().sum()) == (self.players, cards)
+            && family.word().0.len() <= self.longest().unwrap_or(usize::MAX)
+            && (!self.fair || keeps_fair_time(sizes))
+            && family.anchored() == *family
+    }
+
+    fn has_twist(&self, twist: usize) -> bool {
+        if self.is_symmetric() { twist < self.players && twist.gcd(&self.players) == 1 } else { twist == 0 }
+    }
+
     /// The word search that comes after `last`, or the first one.
     fn words_after(&self, last: Option<Search>) -> Option<Search> {
         let players = self.players;
-        let is_wanted = |twist: &usize| if self.is_symmetric() { twist.gcd(&players) == 1 } else { *twist == 0 };
+        let is_wanted = |&twist: &usize| self.has_twist(twist);
         let of_length = |length| (0..players).filter(is_wanted).map(move |twist| Search::Words { length, twist });
         let lengths = (last.map_or(players, Search::length)..=self.longest().unwrap_or(usize::MAX)).step_by(players);
         lengths.flat_map(of_length).find(|&search| Some(search) > last)
@@ -205,12 +235,29 @@ impl Job for Loops {
         for (cards, other) in other {
             let total = total.entry(cards).or_default();
             total.by_words |= other.by_words;
-            total.closed += other.closed;
+            total.closed = total.closed.saturating_add(other.closed);
             total.families.extend(other.families);
             while !self.all && total.families.len() > 1 {
                 total.families.pop_last();
             }
         }
+    }
+
+    fn check(&self, run: &Run<Self>, shard: Option<&[Part]>) -> Result<(), Flaw> {
+        Flaw::PART.unless(run.pending.iter().all(|part| self.has_part(part)))?;
+        for (&cards, Finding { families, by_words, closed }) in &run.tally {
+            let is_listed = (usize::from(*by_words)..=if self.all { usize::MAX } else { 1 }).contains(&families.len());
+            Flaw::COUNTS.unless(self.decks.contains(&cards) && is_listed && i32::try_from(*closed).is_ok())?;
+            Flaw::WITNESS.unless(families.iter().all(|family| self.could_find(cards, family)))?;
+        }
+        // If the complete search lost count of its parts, the word search would stop too soon or never.
+        let is_counted = |cards| {
+            let open = run.pending.iter().filter(|part| part.cards == cards && part.search == Search::Complete);
+            let found = run.tally.get(&cards);
+            found.is_some_and(|found| found.by_words)
+                || found.map_or(0, |found| found.closed) + open.count() as i64 == i64::from(self.longest().is_none())
+        };
+        Flaw::COUNTS.unless(shard.is_some() || self.decks.clone().all(is_counted))
     }
 
     fn share(&self, part: &Part) -> f64 {
