@@ -78,7 +78,7 @@ impl Play {
         if self.trace {
             let trace = answer.trace()?;
             if !output.json {
-                output.stream(|out| write!(out, "{}", answer.opening))?;
+                output.stream(|out| write!(out, "{}", answer.setting))?;
             }
             output.lines(trace)?;
             if !output.json {

@@ -11,7 +11,7 @@ mod statistics;
 mod survey;
 
 pub use fate::{Forgiven, Intervention, fate, forgive, state_at};
-pub use kernel::{Backend, Ending, Engine, Rules};
+pub use kernel::{Backend, Ending, Engine, Limits};
 pub use outcome::{Loop, Outcome};
 pub use rings::Rings;
 pub use statistics::{Best, Group, Histogram, Span, Tally};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Engine, Rules, Tally};
+use super::{Engine, Limits, Tally};
 use crate::game::Dealer;
 use crate::job::{Job, Meter, Run};
 
@@ -43,12 +43,12 @@ impl Deals {
 /// A survey. A node is a turn played.
 ///
 /// ```
-/// use sedaps::future::{Deals, Rules, Survey};
+/// use sedaps::future::{Deals, Limits, Survey};
 /// use sedaps::game::{Dealer, Deck, Shuffle};
 /// use sedaps::job::{Budget, Runner};
 ///
 /// let dealer = Dealer::new(Deck::standard(51).deal(3, false, false)?, false, Shuffle::Mulberry32, 1);
-/// let survey = Survey { dealer, deals: Deals { first: 0, last: 1999 }, rules: Rules::default() };
+/// let survey = Survey { dealer, deals: Deals { first: 0, last: 1999 }, limits: Limits::default() };
 /// assert_eq!(Runner::new(Budget::unlimited()).run(&survey).tally.finishes.games, 348);
 /// # Ok::<(), sedaps::game::CardsError>(())
 /// ```
@@ -59,7 +59,7 @@ pub struct Survey {
     /// Which of them to play.
     pub deals: Deals,
     /// How to play them.
-    pub rules: Rules,
+    pub limits: Limits,
 }
 
 impl Job for Survey {
@@ -81,7 +81,7 @@ impl Job for Survey {
             let turns_each = meter.spent().checked_div(tally.deals()).unwrap_or(4 * guess).max(16);
             let now;
             (now, rest) = deals.split(meter.left() / turns_each + 1);
-            engine.play_deals(&self.dealer, now.first..=now.last, self.rules, |ending| {
+            engine.play_deals(&self.dealer, now.first..=now.last, self.limits, |ending| {
                 tally.note(ending);
                 meter.spend(ending.played.max(1));
             });

@@ -7,7 +7,7 @@ use crate::game::{Card, Hands, Name, Position, State};
 use crate::job::Runner;
 use crate::past::{Code, predecessors, prefix_lengths};
 use crate::report::play::PlayRequest;
-use crate::report::{Data, Error, Opening, Question, Source};
+use crate::report::{Data, Error, Question, Setting, Source};
 
 /// Draw a present and its pasts.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -55,7 +55,7 @@ pub struct Pasts {
     pub turn: Option<u64>,
     /// The sizes and the rule.
     #[serde(flatten)]
-    pub opening: Opening,
+    pub setting: Setting,
 }
 
 impl Question for PastsRequest {
@@ -89,7 +89,7 @@ impl Question for PastsRequest {
             pasts: pasts.collect(),
             deal: origin.map(|origin| spelling.hands(&origin.deal)),
             turn: origin.map(|origin| origin.turn),
-            opening: Opening::of(&position),
+            setting: Setting::of(&position),
         }))
     }
 }

@@ -7,7 +7,7 @@ mod survey;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sedaps::future::{Backend, Engine, Loop, Outcome, Rings, Rules, fate, forgive, state_at};
+use sedaps::future::{Backend, Engine, Limits, Loop, Outcome, Rings, fate, forgive, state_at};
 use sedaps::game::{Dealer, Deck, Shuffle, State};
 use sedaps::job::Budget;
 use sedaps::report::loops::LoopsRequest;
@@ -28,10 +28,10 @@ fn example(name: &str) -> State {
 
 /// Returns the endings, on which all back ends agree.
 fn assert_engines_agree(states: &[State], forgive_at_most: u32) -> Vec<Outcome> {
-    let rules = Rules { forgive_at_most, turn_limit: 10_000_000 };
-    let endings = Engine::default().play_all(states, rules);
+    let limits = Limits { forgive_at_most, turn_limit: 10_000_000 };
+    let endings = Engine::default().play_all(states, limits);
     for backend in Backend::available() {
-        assert_eq!(Engine::on(backend).play_all(states, rules), endings, "on {}", backend.name());
+        assert_eq!(Engine::on(backend).play_all(states, limits), endings, "on {}", backend.name());
     }
     for (state, ending) in states.iter().zip(&endings) {
         let found = Plain::from(ending);
@@ -92,8 +92,8 @@ fn small_deals_straight_from_the_dealer() {
             let plainly = |index| plain::play(&dealer.state(index), forgive_at_most, u64::MAX).map(|end| (index, end));
             let expected: Vec<_> = indices.clone().filter_map(plainly).collect();
             for engine in &mut engines {
-                let (rules, mut found) = (Rules { forgive_at_most, ..Rules::default() }, Vec::new());
-                engine.play_deals(&dealer, indices.clone(), rules, |end| found.push((end.index, Plain::from(end))));
+                let (limits, mut found) = (Limits { forgive_at_most, ..Limits::default() }, Vec::new());
+                engine.play_deals(&dealer, indices.clone(), limits, |end| found.push((end.index, Plain::from(end))));
                 found.sort_by_key(|&(index, _)| index);
                 assert_eq!(found, expected, "{players} players, {cards} cards");
             }

@@ -1,6 +1,6 @@
 //! A survey's tally against its games one at a time.
 
-use sedaps::future::{Deals, Ending, Engine, Histogram, Rules, Survey, Tally, fate};
+use sedaps::future::{Deals, Ending, Engine, Histogram, Limits, Survey, Tally, fate};
 use sedaps::game::{Dealer, Deck, Shuffle};
 use sedaps::job::{Budget, Runner};
 use sedaps::report::survey::SurveyRequest;
@@ -11,11 +11,12 @@ fn the_tally_is_the_same_for_any_threads() {
     for (players, cards, forgive_at_most) in
         [(3, 51, 0), (4, 21, u32::MAX), (6, 4, 0), (3, 15, 0), (2, 10, 0), (2, 1, 0)]
     {
-        let rules = Rules { forgive_at_most, ..Rules::default() };
-        let survey = Survey { dealer: super::dealer(players, cards, 5), deals: Deals { first: 7, last: 9_006 }, rules };
+        let limits = Limits { forgive_at_most, ..Limits::default() };
+        let survey =
+            Survey { dealer: super::dealer(players, cards, 5), deals: Deals { first: 7, last: 9_006 }, limits };
         let mut expected = Tally::default();
         let states: Vec<_> = (7..=9_006).map(|index| survey.dealer.state(index)).collect();
-        for mut ending in Engine::default().play_all(&states, rules) {
+        for mut ending in Engine::default().play_all(&states, limits) {
             ending.index += 7;
             expected.note(&ending);
         }
@@ -31,7 +32,7 @@ fn deals_made_in_pairs_are_those_made_alone() {
         let dealer = Dealer::new(Deck::standard(51).deal(3, true, false).unwrap(), true, shuffle, 9);
         let mut found = [None; 41];
         let note = |ending: &Ending| found[ending.index as usize] = Some(ending.outcome);
-        Engine::default().play_deals(&dealer, 0..=40, Rules::default(), note);
+        Engine::default().play_deals(&dealer, 0..=40, Limits::default(), note);
         assert_eq!(found, std::array::from_fn(|index| Some(fate(&dealer.state(index as u64), &Budget::unlimited()))));
     }
 }

@@ -3,7 +3,7 @@
 use numpy::ndarray::{ArrayView1, ArrayView2};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use sedaps::future::{Ending, Engine, Rules};
+use sedaps::future::{Ending, Engine, Limits};
 use sedaps::game::{Card, MAX_CARDS, MAX_PLAYERS, Name, Position, Table};
 use sedaps::job::Runner;
 use sedaps::report::play::Fate;
@@ -127,7 +127,7 @@ fn columns(ending: &Ending) -> (Lengths, Marks) {
     (lengths, [outcome, winner, live, first_out, ending.interventions as i8])
 }
 
-fn play(rows: &dyn Rows, cards: usize, rules: Rules, runner: &Runner, out: (&mut [i64], &mut [i8])) -> Result<()> {
+fn play(rows: &dyn Rows, cards: usize, limits: Limits, runner: &Runner, out: (&mut [i64], &mut [i8])) -> Result<()> {
     let (lengths, marks): (&mut [Lengths], &mut [Marks]) = (out.0.as_chunks_mut().0, out.1.as_chunks_mut().0);
     let (games, budget) = (lengths.len(), runner.budget());
     let chunks = lengths.chunks_mut(CHUNK).zip(marks.chunks_mut(CHUNK)).zip((0..).step_by(CHUNK));
@@ -135,7 +135,7 @@ fn play(rows: &dyn Rows, cards: usize, rules: Rules, runner: &Runner, out: (&mut
         let (count, mut turns) = (lengths.len(), 0);
         let played = engine.play_written(
             (count as u64, cards),
-            (rules, budget),
+            (limits, budget),
             |index, cards| write(rows, first + index as usize, cards),
             |ending| {
                 (lengths[ending.index as usize], marks[ending.index as usize]) = columns(ending);
@@ -184,7 +184,7 @@ impl Integers<'_> {
 
 type Columns<'py> = (Bound<'py, PyArray2<i64>>, Bound<'py, PyArray2<i8>>);
 
-/// Plays each row by a survey's rules, and gives the [`Lengths`] and [`Marks`] of each.
+/// Plays each row by a survey's limits, and gives the [`Lengths`] and [`Marks`] of each.
 #[pyfunction]
 pub fn play_rows<'py>(
     py: Python<'py>,
@@ -193,7 +193,7 @@ pub fn play_rows<'py>(
     array: Integers<'py>,
     seating: Seating,
 ) -> Result<Columns<'py>> {
-    let rules = parse::<SurveyRequest>(survey)?.job()?.rules;
+    let limits = parse::<SurveyRequest>(survey)?.job()?.limits;
     let width: usize = seating.hands.iter().map(Vec::len).sum();
     let cards = if seating.padded { width.min(MAX_CARDS) } else { width };
     Table::new(seating.hands.len(), cards).map_err(Error::from)?;
@@ -202,6 +202,6 @@ pub fn play_rows<'py>(
     let (mut wide, mut narrow) = (lengths.readwrite(), marks.readwrite());
     let out = (wide.as_slice_mut().map_err(PyErr::from)?, narrow.as_slice_mut().map_err(PyErr::from)?);
     let rows = &*rows;
-    work.run(py, u64::MAX, |runner| play(rows, cards, rules, runner, out))?;
+    work.run(py, u64::MAX, |runner| play(rows, cards, limits, runner, out))?;
     Ok((lengths, marks))
 }

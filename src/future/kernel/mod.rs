@@ -34,14 +34,14 @@ const TINY_BATCH: usize = 1024;
 
 /// What is asked of every game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Rules {
+pub struct Limits {
     /// How many repeats are forgiven before one is held.
     pub forgive_at_most: u32,
     /// A game is undecided once about this many turns have been played. Skipped laps are free.
     pub turn_limit: u64,
 }
 
-impl Default for Rules {
+impl Default for Limits {
     fn default() -> Self {
         Self { forgive_at_most: 0, turn_limit: u64::MAX }
     }
@@ -64,9 +64,9 @@ pub struct Ending {
 
 /// What the stages share.
 #[derive(Default)]
-struct Floor {
+struct Shared {
     backend: Backend,
-    rules: Rules,
+    limits: Limits,
     /// The most cards in a game. It only tunes the stages.
     cards: usize,
     budget: Option<Budget>,
@@ -79,7 +79,7 @@ struct Floor {
     solos: Box<[Solo; 2]>,
 }
 
-impl Floor {
+impl Shared {
     #[inline(always)]
     fn end(&mut self, log: Log, outcome: Outcome) {
         let Log { index, interventions, first_out, played, .. } = log;
@@ -100,17 +100,17 @@ impl Floor {
 /// Plays many games at once, in constant memory. Keep one for each thread, and reuse it.
 ///
 /// ```
-/// use sedaps::future::{Engine, Outcome, Rules};
+/// use sedaps::future::{Engine, Outcome, Limits};
 /// use sedaps::game::State;
 ///
 /// let games = [State::new(vec![vec![2], vec![0, 1]])?];
-/// let endings = Engine::default().play_all(&games, Rules::default());
+/// let endings = Engine::default().play_all(&games, Limits::default());
 /// assert_eq!(endings[0].outcome, Outcome::Finish { turns: 2, winner: 0 });
 /// # Ok::<(), sedaps::game::SizeError>(())
 /// ```
 #[derive(Default)]
 pub struct Engine {
-    floor: Floor,
+    shared: Shared,
     stages: [Stage; MAX_PLAYERS + 1],
     tiny: (Tiny<16>, Tiny<32>),
 }
@@ -119,7 +119,7 @@ impl Engine {
     /// An engine on `backend`. The default is the widest that `SEDAPS_SIMD` allows.
     pub fn on(backend: Backend) -> Self {
         let mut engine = Self::default();
-        engine.floor.backend = backend;
+        engine.shared.backend = backend;
         engine
     }
 
@@ -129,40 +129,44 @@ impl Engine {
         &mut self,
         dealer: &Dealer,
         indices: RangeInclusive<u64>,
-        rules: Rules,
+        limits: Limits,
         take: impl FnMut(&Ending),
     ) {
         let (table, last) = (dealer.table(), *indices.end());
-        self.floor.cards = table.cards();
-        if tiny::suits(table, rules) {
+        self.shared.cards = table.cards();
+        if tiny::suits(table, limits) {
             let mut tiny = std::mem::take(&mut self.tiny);
-            let play_from = |floor: &mut Floor, first: u64| {
+            let play_from = |shared: &mut Shared, first: u64| {
                 let deals = first..=first.saturating_add(TINY_BATCH as u64 - 1).min(last);
-                if table.cards() <= 16 { tiny.0.play(dealer, deals, floor) } else { tiny.1.play(dealer, deals, floor) }
+                if table.cards() <= 16 {
+                    tiny.0.play(dealer, deals, shared)
+                } else {
+                    tiny.1.play(dealer, deals, shared)
+                }
             };
-            self.play(indices.step_by(TINY_BATCH), 1, play_from, rules, take);
+            self.play(indices.step_by(TINY_BATCH), 1, play_from, limits, take);
             self.tiny = tiny;
         } else {
             let seating = Seating::new(table.dealt_sizes());
-            let deal_two = |floor: &mut Floor, index| {
+            let deal_two = |shared: &mut Shared, index| {
                 if index == last {
-                    return dealer.deal_into(index, floor.enqueue(seating, Log::new(index)));
+                    return dealer.deal_into(index, shared.enqueue(seating, Log::new(index)));
                 }
-                let [one, two] = floor.queues[usize::from(seating.live)].push_each();
+                let [one, two] = shared.queues[usize::from(seating.live)].push_each();
                 dealer.deal_each(index, [one.begin(seating, Log::new(index)), two.begin(seating, Log::new(index + 1))]);
             };
-            self.play(indices.step_by(2), BATCH / 2, deal_two, rules, take);
+            self.play(indices.step_by(2), BATCH / 2, deal_two, limits, take);
         }
     }
 
     /// Plays each state, and returns the endings in the same order.
-    pub fn play_all<'a>(&mut self, states: impl IntoIterator<Item = &'a State>, rules: Rules) -> Vec<Ending> {
+    pub fn play_all<'a>(&mut self, states: impl IntoIterator<Item = &'a State>, limits: Limits) -> Vec<Ending> {
         let mut endings = Vec::new();
-        let load = |floor: &mut Floor, (state, index): (&State, u64)| {
-            floor.queues[state.live().count()].push().set(state, index);
+        let load = |shared: &mut Shared, (state, index): (&State, u64)| {
+            shared.queues[state.live().count()].push().set(state, index);
         };
-        self.floor.cards = MAX_CARDS;
-        self.play(states.into_iter().zip(0..), BATCH, load, rules, |&ending| {
+        self.shared.cards = MAX_CARDS;
+        self.play(states.into_iter().zip(0..), BATCH, load, limits, |&ending| {
             let index = ending.index as usize;
             endings.resize(endings.len().max(index + 1), ending);
             endings[index] = ending;
@@ -174,11 +178,11 @@ impl Engine {
     pub(crate) fn play_all_with_escrow<'a>(
         &mut self,
         states: impl IntoIterator<Item = &'a State>,
-        rules: Rules,
+        limits: Limits,
     ) -> Vec<(Ending, Vec<Card>)> {
-        self.floor.escrow = Some(Vec::new());
-        let mut games: Vec<_> = self.play_all(states, rules).into_iter().map(|ending| (ending, Vec::new())).collect();
-        self.floor.escrow.take().into_iter().flatten().for_each(|(index, card)| games[index as usize].1.push(card));
+        self.shared.escrow = Some(Vec::new());
+        let mut games: Vec<_> = self.play_all(states, limits).into_iter().map(|ending| (ending, Vec::new())).collect();
+        self.shared.escrow.take().into_iter().flatten().for_each(|(index, card)| games[index as usize].1.push(card));
         games
     }
 
@@ -189,37 +193,38 @@ impl Engine {
     pub fn play_written(
         &mut self,
         (games, cards): (u64, usize),
-        (rules, budget): (Rules, &Budget),
+        (limits, budget): (Limits, &Budget),
         mut write: impl FnMut(u64, &mut [Card; 256]) -> [u8; MAX_PLAYERS],
         take: impl FnMut(&Ending),
     ) -> Result<(), u64> {
         let (mut game, mut first_bad) = (Packed::default(), None);
-        let load = |floor: &mut Floor, index| {
+        let load = |shared: &mut Shared, index| {
             let sizes = write(index, game.cards.first_chunk_mut().expect("there is room for any deck"));
             if game.cut(sizes, index) {
-                floor.queues[usize::from(game.seating.live)].push().clone_from(&game);
+                shared.queues[usize::from(game.seating.live)].push().clone_from(&game);
             } else {
                 first_bad.get_or_insert(index);
             }
         };
-        (self.floor.cards, self.floor.budget) = (cards, Some(budget.clone()));
-        self.play(0..games, BATCH, load, rules, take);
-        self.floor.budget = None;
+        (self.shared.cards, self.shared.budget) = (cards, Some(budget.clone()));
+        self.play(0..games, BATCH, load, limits, take);
+        self.shared.budget = None;
         first_bad.map_or(Ok(()), Err)
     }
 
     /// Plays one state until it ends or `budget` does, or for about `turn_limit` turns.
     pub(super) fn play_one(&mut self, state: &State, turn_limit: u64, budget: &Budget) -> Outcome {
-        self.floor.budget = Some(budget.clone());
-        let ending = self.play_all([state], Rules { forgive_at_most: 0, turn_limit: turn_limit.min(budget.left()) })[0];
-        self.floor.budget = None;
+        self.shared.budget = Some(budget.clone());
+        let ending =
+            self.play_all([state], Limits { forgive_at_most: 0, turn_limit: turn_limit.min(budget.left()) })[0];
+        self.shared.budget = None;
         budget.charge(ending.played);
         ending.outcome
     }
 
     /// The state after `turns` turns or at the finish, with every turn played.
     pub(super) fn advance(&mut self, state: &State, mut turns: u64) -> State {
-        let Floor { backend, spare: game, solos, .. } = &mut self.floor;
+        let Shared { backend, spare: game, solos, .. } = &mut self.shared;
         game.set(state, 0);
         while turns > 0 && game.seating.live > 1 {
             solos[0].load(game);
@@ -234,16 +239,16 @@ impl Engine {
         &mut self,
         mut games: impl Iterator<Item = T>,
         at_once: usize,
-        mut enqueue: impl FnMut(&mut Floor, T),
-        rules: Rules,
+        mut enqueue: impl FnMut(&mut Shared, T),
+        limits: Limits,
         mut take: impl FnMut(&Ending),
     ) {
-        self.floor.rules = rules;
+        self.shared.limits = limits;
         loop {
-            let batch = games.by_ref().take(at_once).map(|game| enqueue(&mut self.floor, game)).count();
+            let batch = games.by_ref().take(at_once).map(|game| enqueue(&mut self.shared, game)).count();
             self.run_stages(batch < at_once);
-            self.floor.endings.iter().for_each(&mut take);
-            self.floor.endings.clear();
+            self.shared.endings.iter().for_each(&mut take);
+            self.shared.endings.clear();
             if batch < at_once {
                 return;
             }
@@ -251,13 +256,13 @@ impl Engine {
     }
 
     fn run_stages(&mut self, drain: bool) {
-        let floor = &mut self.floor;
+        let shared = &mut self.shared;
         for (hands, stage) in self.stages.iter_mut().enumerate().skip(2).rev() {
-            with_hands!(hands, on_backend!(floor.backend, simd => stage.run::<_, K>(simd, floor, drain)));
+            with_hands!(hands, on_backend!(shared.backend, simd => stage.run::<_, K>(simd, shared, drain)));
         }
-        while let Some(game) = floor.queues[1].pop() {
+        while let Some(game) = shared.queues[1].pop() {
             let (log, winner) = (game.log, usize::from(game.seating.seats[0]));
-            floor.end(log, Outcome::Finish { turns: 0, winner });
+            shared.end(log, Outcome::Finish { turns: 0, winner });
         }
     }
 }

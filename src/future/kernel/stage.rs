@@ -11,7 +11,7 @@ use super::cycle::CycleFinder;
 use super::packed::{Log, Packed, Seating};
 use super::rotation::{self, evidence};
 use super::tapes::{HISTORY, Tapes, WIDTH, WIND_AT, round_length};
-use super::{Floor, Rules, from_the_top};
+use super::{Limits, Shared, from_the_top};
 use crate::future::{Loop, Outcome};
 use crate::game::MAX_PLAYERS;
 
@@ -67,23 +67,23 @@ pub(super) struct Stage {
 impl Stage {
     /// Plays until the queue for `K` hands cannot fill the lanes, or with `drain` until all is done.
     #[inline(always)]
-    pub(super) fn run<S: Simd, const K: usize>(&mut self, simd: S, floor: &mut Floor, drain: bool) {
+    pub(super) fn run<S: Simd, const K: usize>(&mut self, simd: S, shared: &mut Shared, drain: bool) {
         loop {
             while self.busy != ALL_LANES
-                && let Some(game) = floor.queues[K].pop()
+                && let Some(game) = shared.queues[K].pop()
             {
                 let number = self.busy.trailing_ones() as usize;
                 if number == self.lanes.len() {
                     self.add_lanes();
                 }
-                self.lanes[number].load::<K>(game, &floor.rules);
+                self.lanes[number].load::<K>(game, &shared.limits);
                 self.busy |= 1 << number;
             }
             if self.busy == 0 || self.busy != ALL_LANES && !drain {
                 return;
             }
             let lanes = &mut self.lanes[..(self.busy.ilog2() as usize + 1).next_multiple_of(TOGETHER)];
-            play_rounds::<S, K>(simd, lanes, rounds(K, floor.cards));
+            play_rounds::<S, K>(simd, lanes, rounds(K, shared.cards));
             let (mut flagged, mut rotating) = (0, 0);
             for lane in lanes.iter_mut().rev() {
                 let has_emptied = lane.tapes.shortest::<K>() == 0;
@@ -94,11 +94,11 @@ impl Stage {
             }
             for number in from_the_top(rotating) {
                 let lane = &mut lanes[number];
-                lane.period = floor.ring_tests.period::<S, K>(simd, &lane.tapes);
+                lane.period = shared.ring_tests.period::<S, K>(simd, &lane.tapes);
                 flagged |= u32::from(lane.period > 0) << number;
             }
             for number in from_the_top(flagged & self.busy) {
-                if !lanes[number].attend::<S, K>(simd, floor) {
+                if !lanes[number].attend::<S, K>(simd, shared) {
                     lanes[number].tapes.clear();
                     self.busy ^= 1 << number;
                 }
@@ -133,13 +133,13 @@ fn play_rounds<S: Simd, const K: usize>(simd: S, lanes: &mut [Lane], rounds: usi
 
 impl Lane {
     #[inline(always)]
-    fn load<const K: usize>(&mut self, game: &Packed, rules: &Rules) {
+    fn load<const K: usize>(&mut self, game: &Packed, limits: &Limits) {
         self.tapes.load(K, game);
         (self.log, self.seating) = (game.log, game.seating);
         (self.wound, self.period) = (0, 0);
         (self.shape, self.skipped) = (u32::MAX, 0);
         self.can_rotate = rotation::can_rotate::<K>(&self.tapes);
-        self.set_alarm(rules);
+        self.set_alarm(limits);
     }
 
     /// The turns played in this lane.
@@ -157,10 +157,10 @@ impl Lane {
     }
 
     #[inline(always)]
-    fn set_alarm(&mut self, rules: &Rules) {
+    fn set_alarm(&mut self, limits: &Limits) {
         // A look for a repeat costs more as the game goes on, so they thin out.
         let next_look = self.patience().max(self.turn() + self.turn() / 2);
-        let turn = rules.turn_limit.saturating_sub(self.log.played).min(next_look);
+        let turn = limits.turn_limit.saturating_sub(self.log.played).min(next_look);
         self.alarm = turn.saturating_sub(self.wound).min(WIND_AT as u64) as usize;
     }
 
@@ -184,24 +184,24 @@ impl Lane {
 
     /// Deals with whatever flagged the lane. Returns whether the game stays in it.
     #[inline(always)]
-    fn attend<S: Simd, const K: usize>(&mut self, simd: S, floor: &mut Floor) -> bool {
+    fn attend<S: Simd, const K: usize>(&mut self, simd: S, shared: &mut Shared) -> bool {
         let (tapes, sizes) = (&self.tapes, self.tapes.sizes::<K>());
         if tapes.shortest::<K>() == 0 {
-            floor.pass_on(tapes, tapes.front(), &sizes, &self.seating.seats, self.log_at(self.turn()));
+            shared.pass_on(tapes, tapes.front(), &sizes, &self.seating.seats, self.log_at(self.turn()));
             return false;
         }
         if self.period == 0 {
-            return self.attend_alarm(&sizes, floor);
+            return self.attend_alarm(&sizes, shared);
         }
         let entry = rotation::start_of_run::<S, K>(simd, tapes);
-        if let Some(log) = floor.repeat(self.log_at(self.wound + entry as u64), self.period, K) {
-            floor.forgive(tapes, entry, &mut rotation::sizes_at::<K>(tapes, entry), &self.seating.seats, log);
+        if let Some(log) = shared.repeat(self.log_at(self.wound + entry as u64), self.period, K) {
+            shared.forgive(tapes, entry, &mut rotation::sizes_at::<K>(tapes, entry), &self.seating.seats, log);
         }
         false
     }
 
     #[inline(never)]
-    fn attend_alarm(&mut self, sizes: &[usize], floor: &mut Floor) -> bool {
+    fn attend_alarm(&mut self, sizes: &[usize], shared: &mut Shared) -> bool {
         let hands = sizes.len();
         let turn = self.turn();
         if !self.can_rotate && self.wound == 0 {
@@ -215,31 +215,31 @@ impl Lane {
         }
         if turn >= self.patience()
             && let Some((entry, period)) =
-                self.cycles.watch((&self.tapes, sizes, turn), floor.backend, &mut floor.solos)
+                self.cycles.watch((&self.tapes, sizes, turn), shared.backend, &mut shared.solos)
         {
-            if let Some(log) = floor.repeat(self.log_at(entry), period, hands) {
-                let solo = &mut floor.solos[0];
+            if let Some(log) = shared.repeat(self.log_at(entry), period, hands) {
+                let solo = &mut shared.solos[0];
                 solo.load(&self.cycles.start);
-                solo.play(floor.backend, entry);
-                solo.pack(&mut floor.spare);
-                self.tapes.load(hands, &floor.spare);
-                let mut sizes = floor.spare.seating.sizes.map(usize::from);
-                floor.forgive(&self.tapes, 0, &mut sizes[..hands], &self.seating.seats, log);
+                solo.play(shared.backend, entry);
+                solo.pack(&mut shared.spare);
+                self.tapes.load(hands, &shared.spare);
+                let mut sizes = shared.spare.seating.sizes.map(usize::from);
+                shared.forgive(&self.tapes, 0, &mut sizes[..hands], &self.seating.seats, log);
             }
             return false;
         }
         let log = self.log_at(turn);
-        if log.played >= floor.rules.turn_limit || floor.is_cancelled() {
-            floor.end(log, Outcome::Undecided { turns: log.turn });
+        if log.played >= shared.limits.turn_limit || shared.is_cancelled() {
+            shared.end(log, Outcome::Undecided { turns: log.turn });
             return false;
         }
         self.wound += self.tapes.make_room(hands) as u64;
-        self.set_alarm(&floor.rules);
+        self.set_alarm(&shared.limits);
         true
     }
 }
 
-impl Floor {
+impl Shared {
     /// Sends the hands at `at` on the tapes to the stage for as many as are not empty.
     #[inline(always)]
     fn pass_on(&mut self, tapes: &Tapes, at: usize, sizes: &[usize], seats: &[u8; MAX_PLAYERS], mut log: Log) {
@@ -270,7 +270,7 @@ impl Floor {
     /// Ends a game whose `log` is at the entry of a loop, or returns its log once it is forgiven.
     #[inline(always)]
     fn repeat(&mut self, log: Log, period: u64, live: usize) -> Option<Log> {
-        if log.interventions < self.rules.forgive_at_most {
+        if log.interventions < self.limits.forgive_at_most {
             return Some(Log { turn: log.turn + period, interventions: log.interventions + 1, ..log });
         }
         self.end(log, Outcome::Loop(Loop { entry: log.turn, period, live }));

@@ -11,7 +11,7 @@ use fearless_simd::{u8x16, u8x32, u16x8};
 use super::backend::on_backend;
 use super::packed::Log;
 use super::shapes::{self, Moves, SEATS};
-use super::{Floor, Rules, from_the_top};
+use super::{Limits, Shared, from_the_top};
 use crate::future::{Loop, Outcome};
 use crate::game::{Card, Dealer, Table};
 
@@ -36,8 +36,8 @@ fn fewest(table: Table) -> usize {
 }
 
 /// Whether the deals of `table` should start here.
-pub(super) fn suits(table: Table, rules: Rules) -> bool {
-    table.players().min(table.cards()) > fewest(table) && rules.turn_limit > (PATIENCE + MOST_TURNS) as u64
+pub(super) fn suits(table: Table, limits: Limits) -> bool {
+    table.players().min(table.cards()) > fewest(table) && limits.turn_limit > (PATIENCE + MOST_TURNS) as u64
 }
 
 /// One game, with every state that it has been in.
@@ -60,18 +60,18 @@ pub(super) struct Tiny<const N: usize> {
 
 impl<const N: usize> Tiny<N> {
     /// Plays these deals until each has ended or joined a queue of the stages.
-    pub(super) fn play(&mut self, dealer: &Dealer, deals: RangeInclusive<u64>, floor: &mut Floor) {
+    pub(super) fn play(&mut self, dealer: &Dealer, deals: RangeInclusive<u64>, shared: &mut Shared) {
         let table = dealer.table();
         if self.table != Some(table) {
             let blank = |_| Lane { cards: [[0; _]; _], shapes: [0; _], turn: 0, next_look: 0, index: 0 };
             let (moves, lanes) = (shapes::list(table, fewest(table)), (0..LANES).map(blank).collect());
             *self = Self { table: Some(table), moves, lanes };
         }
-        on_backend!(floor.backend, simd => self.run(simd, dealer, deals, floor));
+        on_backend!(shared.backend, simd => self.run(simd, dealer, deals, shared));
     }
 
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, dealer: &Dealer, mut deals: RangeInclusive<u64>, floor: &mut Floor) {
+    fn run<S: Simd>(&mut self, simd: S, dealer: &Dealer, mut deals: RangeInclusive<u64>, shared: &mut Shared) {
         let cards = dealer.table().cards();
         let turns = (cards * cards / (3 * dealer.table().players())).clamp(1, MOST_TURNS);
         let mut busy = 0_u32;
@@ -95,7 +95,7 @@ impl<const N: usize> Tiny<N> {
                 }
             }
             for number in from_the_top(flagged & busy) {
-                busy ^= u32::from(!self.lanes[number].attend(simd, &self.moves, floor)) << number;
+                busy ^= u32::from(!self.lanes[number].attend(simd, &self.moves, shared)) << number;
             }
         }
     }
@@ -150,7 +150,7 @@ fn shuffle<S: Simd, const N: usize>(simd: S, cards: &[Card; N], pick: &[u8; N]) 
 impl<const N: usize> Lane<N> {
     /// Deals with whatever flagged the lane. Returns whether the game stays in it.
     #[inline(always)]
-    fn attend<S: Simd>(&mut self, simd: S, moves: &[Moves<N>], floor: &mut Floor) -> bool {
+    fn attend<S: Simd>(&mut self, simd: S, moves: &[Moves<N>], shared: &mut Shared) -> bool {
         let shape = self.shapes[self.turn];
         let Moves { ref seating, first_out, is_exit, .. } = moves[usize::from(shape)];
         let log = Log { played: self.turn as u64, first_out, ..Log::new(self.index) };
@@ -160,17 +160,17 @@ impl<const N: usize> Lane<N> {
             let is_there = u16x8::from_slice(simd, &self.shapes[from..][..MOST_TURNS]).simd_eq(shape).to_bitmask();
             let turn = from as u64 + u64::from((is_there | 1 << MOST_TURNS).trailing_zeros());
             if seating.live == 1 {
-                floor.end(log, Outcome::Finish { turns: turn, winner: seating.seats[0].into() });
+                shared.end(log, Outcome::Finish { turns: turn, winner: seating.seats[0].into() });
             } else {
-                floor.enqueue(*seating, Log { turn, ..log })[..N].copy_from_slice(&self.cards[self.turn]);
+                shared.enqueue(*seating, Log { turn, ..log })[..N].copy_from_slice(&self.cards[self.turn]);
             }
             return false;
         }
         self.next_look = (self.turn + self.turn / 2).min(PATIENCE);
         match self.repeat(seating.live.into()) {
             None if self.turn < PATIENCE => return true,
-            Some(repeat) if floor.rules.forgive_at_most == 0 => floor.end(log, Outcome::Loop(repeat)),
-            _ => floor.enqueue(moves[0].seating, Log { first_out: None, ..log })[..N].copy_from_slice(&self.cards[0]),
+            Some(repeat) if shared.limits.forgive_at_most == 0 => shared.end(log, Outcome::Loop(repeat)),
+            _ => shared.enqueue(moves[0].seating, Log { first_out: None, ..log })[..N].copy_from_slice(&self.cards[0]),
         }
         false
     }

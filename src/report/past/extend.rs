@@ -9,7 +9,7 @@ use crate::game::{Hands, Position};
 use crate::job::{Budget, Run};
 use crate::past::Extension;
 use crate::report::play::{PlayAnswer, PlayRequest};
-use crate::report::{Answer, Error, LongQuestion, Opening, Question, Source, Status, counted};
+use crate::report::{Answer, Error, LongQuestion, Question, Setting, Source, Status, counted};
 
 /// The widest probe. One this wide takes some hundreds of megabytes.
 const MAX_WIDTH: usize = 1 << 18;
@@ -58,7 +58,7 @@ pub struct ExtendAnswer {
     pub complete: bool,
     /// The sizes and the rule.
     #[serde(flatten)]
-    pub opening: Opening,
+    pub setting: Setting,
 }
 
 impl LongQuestion for ExtendRequest {
@@ -88,7 +88,7 @@ impl LongQuestion for ExtendRequest {
             game: best.map(|deal| PlayRequest::default().play(deal, &Budget::unlimited())).transpose()?,
             given_turns: job.turns(),
             complete,
-            opening: Opening::of(&position),
+            setting: Setting::of(&position),
         })
     }
 }
@@ -108,7 +108,7 @@ impl fmt::Display for ExtendAnswer {
         writeln!(
             f,
             "{}The given position is {} from its finish or its loop.",
-            self.opening,
+            self.setting,
             counted(self.given_turns, "turn")
         )?;
         match &self.game {

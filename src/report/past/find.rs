@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::Hands;
 use crate::job::Runner;
 use crate::past::{Sighting, find};
-use crate::report::{Answer, Count, Dealing, Error, Opening, Question, Source, Status, counted, grouped};
+use crate::report::{Answer, Count, Dealing, Error, Question, Setting, Source, Status, counted, grouped};
 
 /// Search seeded games for a present with a given number of pasts.
 ///
@@ -67,7 +67,7 @@ pub struct FindAnswer {
     pub deals_without: Count,
     /// The sizes of a deal, and the rule.
     #[serde(flatten)]
-    pub opening: Opening,
+    pub setting: Setting,
     #[serde(skip)]
     is_series_over: bool,
 }
@@ -104,7 +104,7 @@ impl Question for FindRequest {
             pasts,
             all_fair: self.all_fair,
             deals_without: (u128::from(index - deals.first) + u128::from(is_series_over)).into(),
-            opening: Opening::of(&dealer.position(index)),
+            setting: Setting::of(&dealer.position(index)),
             is_series_over,
         })
     }
@@ -119,7 +119,7 @@ impl Answer for FindAnswer {
 impl fmt::Display for FindAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let wanted = counted(self.pasts, "past") + if self.all_fair { ", all from fair deals" } else { "" };
-        write!(f, "{}", self.opening)?;
+        write!(f, "{}", self.setting)?;
         let Some(present) = &self.present else {
             let searched = counted(&self.deals_without.0, "deal");
             let advice =

@@ -8,7 +8,7 @@ use crate::check::{self, Certificate, Claim};
 use crate::game::Hands;
 use crate::job::Runner;
 use crate::past::{Code, History, rewind};
-use crate::report::{Answer, Error, Opening, Question, Source, counted, grouped};
+use crate::report::{Answer, Error, Question, Setting, Source, counted, grouped};
 
 fn code(compact: bool) -> Code {
     if compact { Code::Compact } else { Code::Fixed }
@@ -60,7 +60,7 @@ pub struct EncodeAnswer {
     pub compact_bits: usize,
     /// The sizes of the start, and the rule.
     #[serde(flatten)]
-    pub opening: Opening,
+    pub setting: Setting,
 }
 
 impl Question for EncodeRequest {
@@ -77,7 +77,7 @@ impl Question for EncodeRequest {
             code: if self.compact { check::Code::Compact } else { check::Code::Fixed },
             fixed_bits: history.bits(Code::Fixed).len(),
             compact_bits: history.bits(Code::Compact).len(),
-            opening: Opening::of(&position),
+            setting: Setting::of(&position),
         })
     }
 }
@@ -86,13 +86,13 @@ impl Answer for EncodeAnswer {
     fn certificate(&self) -> Option<Certificate> {
         let history =
             check::History { turns: self.turns, end: (&self.end).into(), code: self.code, bits: self.bits.clone() };
-        Some(Certificate::of_game((&self.start).into(), self.opening.low_wins, Claim::History(history)))
+        Some(Certificate::of_game((&self.start).into(), self.setting.low_wins, Claim::History(history)))
     }
 }
 
 impl fmt::Display for EncodeAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}After {}: {}", self.opening, counted(self.turns, "turn"), self.end)?;
+        writeln!(f, "{}After {}: {}", self.setting, counted(self.turns, "turn"), self.end)?;
         writeln!(f, "{:?} code: {}", self.code, self.bits)?;
         writeln!(
             f,
@@ -142,7 +142,7 @@ pub struct DecodeAnswer {
     pub turns: u64,
     /// The sizes of the end, and the rule.
     #[serde(flatten)]
-    pub opening: Opening,
+    pub setting: Setting,
 }
 
 impl Question for DecodeRequest {
@@ -152,7 +152,7 @@ impl Question for DecodeRequest {
         let position = self.source.resolve()?;
         let bits: String = self.bits.split_whitespace().collect();
         let state = rewind(&position.state, self.turns, &bits, code(self.compact)).map_err(Error::refused)?;
-        Ok(DecodeAnswer { state: position.spelling.hands(&state), turns: self.turns, opening: Opening::of(&position) })
+        Ok(DecodeAnswer { state: position.spelling.hands(&state), turns: self.turns, setting: Setting::of(&position) })
     }
 }
 
@@ -160,6 +160,6 @@ impl Answer for DecodeAnswer {}
 
 impl fmt::Display for DecodeAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}{} earlier: {}", self.opening, counted(self.turns, "turn"), self.state)
+        writeln!(f, "{}{} earlier: {}", self.setting, counted(self.turns, "turn"), self.state)
     }
 }

@@ -8,7 +8,7 @@ use super::{Finding, Verdict, When, past_bits};
 use crate::game::{Hands, Position};
 use crate::job::Runner;
 use crate::past::{Past, bits_for, judge_pasts, prefix_floor, prefix_lengths};
-use crate::report::{Answer, Error, Opening, Question, Source, Status, counted, grouped, joined};
+use crate::report::{Answer, Error, Question, Setting, Source, Status, counted, grouped, joined};
 
 /// List and judge the predecessors of a position.
 ///
@@ -116,7 +116,7 @@ pub struct PastAnswer {
     pub prefix_lengths: Vec<Vec<usize>>,
     /// The sizes and the rule.
     #[serde(flatten)]
-    pub opening: Opening,
+    pub setting: Setting,
 }
 
 impl PastAnswer {
@@ -149,7 +149,7 @@ impl PastAnswer {
             state: position.hands(),
             turn,
             prefix_lengths: present.hands().iter().map(|hand| prefix_lengths(hand, players)).collect(),
-            opening: Opening::of(position),
+            setting: Setting::of(position),
         }
     }
 }
@@ -176,7 +176,7 @@ impl fmt::Display for PastAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let turn = self.turn.map_or("an unknown turn".to_owned(), |turn| format!("turn {}", grouped(turn)));
         let floors = joined(self.prefix_lengths.iter().map(|lengths| lengths[0]), ", ");
-        write!(f, "{}", self.opening)?;
+        write!(f, "{}", self.setting)?;
         writeln!(
             f,
             "The present, at {turn}, has prefix floors {floors} and {}.",

@@ -9,7 +9,7 @@ use crate::check::{self, Certificate, Claim};
 use crate::game::{Hands, Position};
 use crate::job::{Budget, Run};
 use crate::past::{self, Goal, Reach};
-use crate::report::{Answer, Count, Error, LongQuestion, Opening, Source, Status, counted, grouped, joined};
+use crate::report::{Answer, Count, Error, LongQuestion, Setting, Source, Status, counted, grouped, joined};
 
 /// Find, count or draw the fair deals that reach a position.
 ///
@@ -98,7 +98,7 @@ pub struct ReachAnswer {
     pub sampled: bool,
     /// The sizes and the rule.
     #[serde(flatten)]
-    pub opening: Opening,
+    pub setting: Setting,
 }
 
 /// One deal of a list. It displays as a line that `play --batch` reads.
@@ -200,7 +200,7 @@ impl LongQuestion for ReachRequest {
             state: position.hands(),
             at_turn: turn,
             sampled,
-            opening: Opening::of(&position),
+            setting: Setting::of(&position),
         })
     }
 }
@@ -212,13 +212,13 @@ impl Answer for ReachAnswer {
 
     fn certificate(&self) -> Option<Certificate> {
         let claim = Claim::Reach(check::Reach { turn: self.finding.turn?, state: (&self.state).into() });
-        Some(Certificate::of_game(self.finding.deal.as_ref()?.into(), self.opening.low_wins, claim))
+        Some(Certificate::of_game(self.finding.deal.as_ref()?.into(), self.setting.low_wins, claim))
     }
 }
 
 impl fmt::Display for ReachAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}{}", self.opening, self.finding)?;
+        writeln!(f, "{}{}", self.setting, self.finding)?;
         if let Some(deal) = &self.finding.deal {
             writeln!(f, "{}: {deal}", if self.sampled { "Drawn at random" } else { "Deal" })?;
         }

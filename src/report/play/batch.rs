@@ -6,7 +6,7 @@ use std::{fmt, iter};
 use serde::Serialize;
 
 use super::{Fate, PlayRequest};
-use crate::future::{Engine, Rules, forgive, state_at};
+use crate::future::{Engine, Limits, forgive, state_at};
 use crate::game::{Hands, Name, Position, notation};
 use crate::job::{Budget, Runner};
 use crate::report::spaced;
@@ -131,8 +131,8 @@ impl PlayRequest {
         let blank = |line| LineAnswer { line, fate: None, interventions: None, escrow: None, state: None, error: None };
         let (lines, mut answers): (Vec<_>, Vec<_>) =
             lines.filter(|(text, _)| !notation::is_blank(text)).map(|(text, line)| (text, blank(line))).unzip();
-        let rules = Rules { forgive_at_most: self.forgiveness.limit().unwrap_or(0), turn_limit };
-        self.answer_printed_lines(engine, &lines, rules, &mut answers);
+        let limits = Limits { forgive_at_most: self.forgiveness.limit().unwrap_or(0), turn_limit };
+        self.answer_printed_lines(engine, &lines, limits, &mut answers);
 
         let mut games = Vec::new();
         for (text, answer) in lines.iter().zip(&mut answers).filter(|(_, answer)| answer.fate.is_none()) {
@@ -141,7 +141,7 @@ impl PlayRequest {
                 Err(error) => answer.error = Some(error.to_string()),
             }
         }
-        let endings = engine.play_all_with_escrow(games.iter().map(|(position, _)| &position.state), rules);
+        let endings = engine.play_all_with_escrow(games.iter().map(|(position, _)| &position.state), limits);
         for ((Position { state, spelling, .. }, answer), (ending, escrow)) in games.into_iter().zip(endings) {
             answer.fate = Some(ending.outcome.into());
             answer.interventions = self.forgiveness.limit().map(|_| ending.interventions as usize);
@@ -156,14 +156,14 @@ impl PlayRequest {
     }
 
     /// Gives a fate to each line that the quick reader takes, if the answers need no cards' names.
-    fn answer_printed_lines(&self, engine: &mut Engine, lines: &[&str], rules: Rules, answers: &mut [LineAnswer]) {
+    fn answer_printed_lines(&self, engine: &mut Engine, lines: &[&str], limits: Limits, answers: &mut [LineAnswer]) {
         let is_plain = self.at.is_none() && self.source.after.is_none() && self.forgiveness.limit().is_none();
         let Some(reading) = self.source.reading().ok().filter(|_| is_plain) else { return };
         let cards = lines.first().map_or(0, |line| line.len() / 3);
         // A line that is no game here gets no ending, and goes on to the full reader.
         let _ = engine.play_written(
             (lines.len() as u64, cards),
-            (rules, &Budget::unlimited()),
+            (limits, &Budget::unlimited()),
             |index, cards| notation::read_printed(lines[index as usize], &reading, cards).unwrap_or_default(),
             |ending| answers[ending.index as usize].fate = Some(ending.outcome.into()),
         );

@@ -11,7 +11,7 @@ pub use account::Account;
 pub use batch::{BatchSummary, LineAnswer};
 pub use trace::{MAX_TRACE, Row, Trace};
 
-use super::{Answer, Error, Opening, Question, Source, Status};
+use super::{Answer, Error, Question, Setting, Source, Status};
 use crate::check::{self, Certificate, Claim};
 use crate::future::{self, Forgiven, Outcome};
 use crate::game::{Hands, Name, Position};
@@ -132,7 +132,7 @@ pub struct PlayAnswer {
     pub moment: Option<Moment>,
     /// The sizes and the rule.
     #[serde(flatten)]
-    pub opening: Opening,
+    pub setting: Setting,
     /// The hands at turn 0.
     pub start: Hands,
     /// The hands at the finish, at the repeat, or where the budget ran out.
@@ -190,7 +190,7 @@ impl PlayRequest {
             }),
             account: Account::of(&moment.as_ref().unwrap_or(&end).0, &position),
             moment: moment.map(|(state, at)| Moment { at, state: spelling.hands(&state) }),
-            opening: Opening::of(&position),
+            setting: Setting::of(&position),
             start: position.hands(),
             end: spelling.hands(&end.0),
             asked_at: self.at,
@@ -230,6 +230,6 @@ impl Answer for PlayAnswer {
                 end,
             }),
         };
-        Some(Certificate::of_game((&self.start).into(), self.opening.low_wins, claim))
+        Some(Certificate::of_game((&self.start).into(), self.setting.low_wins, claim))
     }
 }

@@ -26,7 +26,7 @@ fn write_hands(f: &mut fmt::Formatter<'_>, hands: &Hands) -> fmt::Result {
 
 impl fmt::Display for PlayAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.opening.fmt(f)?;
+        self.setting.fmt(f)?;
         for pardon in self.escrow.iter().flat_map(|escrow| &escrow.forgiven) {
             let (turn, period) = (grouped(pardon.turn), grouped(pardon.period));
             writeln!(

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 pub use rows::write_deals;
 
 use super::play::Forgiveness;
-use super::{Answer, Count, Dealing, Error, LongQuestion, Opening, Status};
-use crate::future::{Best, Histogram, Rules, Span, Survey};
+use super::{Answer, Count, Dealing, Error, LongQuestion, Setting, Status};
+use crate::future::{Best, Histogram, Limits, Span, Survey};
 use crate::job::Run;
 
 /// The turns that one deal may take: some seconds' worth, and far more than any has needed.
@@ -155,7 +155,7 @@ pub struct SurveyAnswer {
     pub histogram: Vec<Bin>,
     /// The sizes and the rule.
     #[serde(flatten)]
-    pub opening: Opening,
+    pub setting: Setting,
 }
 
 impl LongQuestion for SurveyRequest {
@@ -166,8 +166,8 @@ impl LongQuestion for SurveyRequest {
 
     fn job(&self) -> Result<Survey, Error> {
         let (dealer, deals) = self.dealing.series(self.deals)?;
-        let rules = Rules { forgive_at_most: self.forgiveness.limit().unwrap_or(0), turn_limit: self.turn_limit };
-        Ok(Survey { dealer, deals, rules })
+        let limits = Limits { forgive_at_most: self.forgiveness.limit().unwrap_or(0), turn_limit: self.turn_limit };
+        Ok(Survey { dealer, deals, limits })
     }
 
     fn conclude(&self, job: &Survey, Run { tally, .. }: Run<Survey>) -> Result<SurveyAnswer, Error> {
@@ -210,7 +210,7 @@ impl LongQuestion for SurveyRequest {
             longest: finishes.longest.map(replay),
             latest_entry: loops.longest.map(replay),
             histogram: bins.collect(),
-            opening: Opening::of(&job.dealer.position(job.deals.first)),
+            setting: Setting::of(&job.dealer.position(job.deals.first)),
         })
     }
 }

@@ -72,7 +72,7 @@ impl SurveyRequest {
         writeln!(out, "index,outcome,turns,winner,entry,period,first_out,interventions,cards")?;
         let print = |engine: &mut Engine, chunk: Deals| {
             let (mut endings, mut text) = (Vec::new(), Vec::new());
-            engine.play_deals(&survey.dealer, chunk.first..=chunk.last, survey.rules, |&ending| endings.push(ending));
+            engine.play_deals(&survey.dealer, chunk.first..=chunk.last, survey.limits, |&ending| endings.push(ending));
             endings.sort_unstable_by_key(|ending| ending.index);
             for ending in endings {
                 match ending.outcome {

@@ -33,7 +33,7 @@ impl fmt::Display for Spread {
 
 impl fmt::Display for SurveyAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.opening.fmt(f)?;
+        self.setting.fmt(f)?;
         let (played, width) = (&self.played, self.deals.to_string().len());
         writeln!(f, "Finish    {:>width$} of {played}  {}", self.finish, self.finish_share)?;
         writeln!(f, "Loop      {:>width$} of {played}  {}", self.r#loop, self.loop_share)?;
@@ -111,7 +111,7 @@ impl SurveyAnswer {
         let title = format!(
             "Lengths of {} with hands of {}",
             counted(&self.played.0, "deal"),
-            joined(&self.opening.sizes, ", ")
+            joined(&self.setting.sizes, ", ")
         );
         let series = [series("Finish", |bin| &bin.finish), series("Enter a loop", |bin| &bin.r#loop)];
         chart::histogram(&title, &series, |bin| Histogram::edges(bin).0)

@@ -9,7 +9,7 @@ use crate::game::{PlayingCard, Position};
 
 /// The hands' sizes and the rule used: the line that every readable answer starts with.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Opening {
+pub struct Setting {
     /// The size of each hand.
     pub sizes: Vec<usize>,
     /// Whether the lowest card wins.
@@ -20,8 +20,8 @@ pub struct Opening {
     has_numbers: bool,
 }
 
-impl Opening {
-    /// The opening for answers about `position`.
+impl Setting {
+    /// The setting for answers about `position`.
     pub fn of(position: &Position) -> Self {
         Self {
             sizes: position.state.sizes(),
@@ -32,7 +32,7 @@ impl Opening {
     }
 }
 
-impl fmt::Display for Opening {
+impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let best = if self.low_wins { "lowest" } else { "highest" };
         let card = if self.has_numbers { "number wins" } else { "card wins (ace low, S < H < D < C)" };
