@@ -9,9 +9,9 @@
 //! use sedaps::job::Budget;
 //!
 //! let position = read("KS 3H | 2D 9C AS", &Reading::default())?;
-//! let Outcome::Loop(repeat) = fate(&position.state, &Budget::unlimited()) else { panic!() };
+//! let Outcome::Loop(repeat) = fate(position.state()?, &Budget::unlimited()) else { panic!() };
 //! assert_eq!((repeat.entry, repeat.period), (0, 6));
-//! # Ok::<(), sedaps::game::notation::NotationError>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! [`report`] has a request for each command of the binary, and is the easiest place to start. Under
@@ -33,3 +33,7 @@ pub mod report;
 pub mod reproduce;
 pub mod request;
 pub mod symbolic;
+
+pub use future::{Course, Loop, Outcome};
+pub use game::{Ace, Hands, Name, Pickup, Position, Rule, Short};
+pub use job::{Budget, Runner};

@@ -15,7 +15,6 @@
 
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Heading, MergeError, Runner, SavedError, Shard};
@@ -73,7 +72,7 @@ macro_rules! requests {
             let heading = Heading::of(text).map_err(unreadable)?;
             match heading.command.as_str() {
                 $(<$long_type>::COMMAND => {
-                    merge_as(&stored::<$long_type>(heading).map_err(unreadable)?, shards).map(Reply::of)
+                    merge_as(&<$long_type>::stored_in(text).map_err(unreadable)?, shards).map(Reply::of)
                 })*
                 other => Err(unreadable(SavedError::OtherJob(format!("there is no long command {other:?}"))).into()),
             }
@@ -108,12 +107,8 @@ requests! {
 impl Request {
     /// Reads a request. A fault in it is bad input.
     pub fn from_json(json: &str) -> Result<Self, Error> {
-        serde_json::from_str(json).map_err(Error::refused)
+        crate::job::json::from_str(json).map_err(Error::refused)
     }
-}
-
-fn stored<Q: DeserializeOwned>(heading: Heading) -> Result<Q, SavedError> {
-    Ok(serde_json::from_value(heading.request)?)
 }
 
 /// List the named positions.

@@ -110,14 +110,14 @@ fn flags_say_what_the_text_cannot() {
     );
     assert_eq!(hands_with("1 2, 3", &Reading { layout: Some(Layout::Columns), ..Reading::default() }), "1 2 | 3");
     let low_wins = read(r#"{"start": [[1], [9]], "low_wins": true}"#, &Reading::default()).unwrap();
-    assert_eq!(low_wins.state.hands(), [[1], [0]]);
+    assert_eq!(low_wins.state().unwrap().hands(), [[1], [0]]);
 }
 
 #[test]
 fn the_marker_leaves_a_whole_deck() {
     let dealt = |marker, players| {
         let position = read(&spaced(PlayingCard::all()), &Reading { marker, players, ..Reading::default() }).unwrap();
-        (position.state.cards(), spaced(position.marker()), spaced(&position.hands().0[0][..3]))
+        (position.state().unwrap().cards(), spaced(position.marker()), spaced(&position.hands().0[0][..3]))
     };
     assert_eq!(dealt(None, None), (51, "2C".into(), "AS AC 2D".into()));
     assert_eq!(dealt(Some(Marker::AceOfClubs), None), (51, "AC".into(), "AS 2C 2D".into()));
@@ -148,7 +148,7 @@ proptest! {
     fn printing_then_parsing_is_the_identity(written in any_hands(), low_wins in any::<bool>()) {
         let labelled: String = (1..).zip(&written.0).map(|(player, hand)| format!("Player {player}: {}\n", spaced(hand))).collect();
         for text in [written.to_string(), serde_json::to_string(&written).unwrap(), labelled] {
-            prop_assert_eq!(&read(&text, &Reading { low_wins, ..Reading::default() }).unwrap().hands(), &written);
+            prop_assert_eq!(&read(&text, &Reading { rule: sedaps::game::RuleFlags { low_wins, ..Default::default() }, ..Reading::default() }).unwrap().hands(), &written);
         }
     }
 

@@ -1,4 +1,4 @@
-//! The future of one state.
+//! The future of one state under the default rule.
 
 use std::cell::RefCell;
 
@@ -8,7 +8,7 @@ use crate::job::Budget;
 
 thread_local! {
     /// An engine's tapes and ring tests cost more to set up than a game does to play.
-    static ENGINE: RefCell<Engine> = RefCell::default();
+    pub(super) static ENGINE: RefCell<Engine> = RefCell::default();
 }
 
 /// The turns played between two looks at the budget, when the end is already known.
@@ -25,13 +25,18 @@ const STRIDE: u64 = 1 << 24;
 /// # Ok::<(), sedaps::game::SizeError>(())
 /// ```
 pub fn fate(state: &State, budget: &Budget) -> Outcome {
-    ENGINE.with_borrow_mut(|engine| engine.play_one(state, u64::MAX, budget))
+    play_for(state, u64::MAX, budget)
+}
+
+fn play_for(state: &State, turns: u64, budget: &Budget) -> Outcome {
+    let play = |engine: &mut Engine, limits| engine.play_all([state], limits)[0];
+    ENGINE.with_borrow_mut(|engine| engine.play_one(play, turns, budget)).outcome
 }
 
 /// The state after `turns` turns or at the finish, and the turn that it is at. Laps of a loop are
 /// skipped, so any number of turns is quick. `None` if the budget runs out.
 pub fn state_at(state: &State, turns: u64, budget: &Budget) -> Option<(State, u64)> {
-    match ENGINE.with_borrow_mut(|engine| engine.play_one(state, turns, budget)) {
+    match play_for(state, turns, budget) {
         Outcome::Undecided { turns: reached } if reached < turns => None,
         Outcome::Finish { turns: end, .. } if end < turns => Some((replay(state, end, budget)?, end)),
         Outcome::Loop(repeat) if repeat.entry < turns => {

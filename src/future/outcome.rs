@@ -21,6 +21,11 @@ pub enum Outcome {
         /// That seat, from 0.
         winner: usize,
     },
+    /// Nobody could take the pot of a war.
+    Draw {
+        /// The turns played, that last one included.
+        turns: u64,
+    },
     /// The game never finishes.
     Loop(Loop),
     /// The budget ran out first.
@@ -31,10 +36,10 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// The turn of the finish or of the first repeat, if that is known.
+    /// The turn of the finish, the draw or the first repeat, if that is known.
     pub fn last_turn(self) -> Option<u64> {
         match self {
-            Self::Finish { turns, .. } => Some(turns),
+            Self::Finish { turns, .. } | Self::Draw { turns } => Some(turns),
             Self::Loop(repeat) => Some(repeat.entry + repeat.period),
             Self::Undecided { .. } => None,
         }
@@ -45,8 +50,43 @@ impl Outcome {
     pub fn delayed(self, delay: u64) -> Self {
         match self {
             Self::Finish { turns, winner } => Self::Finish { turns: turns + delay, winner },
+            Self::Draw { turns } => Self::Draw { turns: turns + delay },
             Self::Loop(repeat) => Self::Loop(Loop { entry: repeat.entry + delay, ..repeat }),
             Self::Undecided { turns } => Self::Undecided { turns: turns + delay },
         }
     }
+}
+
+/// How far each game is played.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    /// How many repeats are forgiven before one is held. Only the default rule has forgiveness.
+    pub forgive_at_most: u32,
+    /// A game is undecided once about this many turns have been played. Skipped laps are free.
+    pub turn_limit: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { forgive_at_most: 0, turn_limit: u64::MAX }
+    }
+}
+
+/// How one game went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Ending {
+    /// The game's number among those given.
+    pub index: u64,
+    /// Its end. Turns count from its start, through any forgiveness.
+    pub outcome: Outcome,
+    /// The repeats forgiven.
+    pub interventions: u32,
+    /// The first seat to run out of cards; the lowest, if several do at once.
+    pub first_out: Option<u8>,
+    /// The ties for highest, in a game that finishes or is drawn.
+    pub wars: u64,
+    /// The tallest stack of each turn, summed, in a game that finishes or is drawn.
+    pub laid: u64,
+    /// The turns that it cost.
+    pub played: u64,
 }

@@ -111,6 +111,9 @@ pub struct Group {
 pub struct Tally {
     /// The games that finish.
     pub finishes: Group,
+    /// The games that are drawn.
+    #[serde(default)]
+    pub draws: Group,
     /// The games that loop.
     pub loops: Group,
     /// The games that reached the turn limit.
@@ -133,7 +136,7 @@ fn in_order<S: serde::Serializer>(map: &FxHashMap<u64, u64>, serializer: S) -> R
 impl Tally {
     /// How many games it covers.
     pub fn deals(&self) -> u64 {
-        self.finishes.games + self.loops.games + self.undecided
+        self.finishes.games + self.draws.games + self.loops.games + self.undecided
     }
 
     /// Counts one game.
@@ -150,6 +153,7 @@ impl Tally {
                 *self.periods.entry(repeat.period).or_default() += 1;
                 (&mut self.loops, repeat.entry)
             }
+            Outcome::Draw { turns } => (&mut self.draws, turns),
             Outcome::Undecided { .. } => return self.undecided += 1,
         };
         group.games += 1;
@@ -160,7 +164,9 @@ impl Tally {
 
     /// Counts all the games of `other`.
     pub fn add(&mut self, other: Self) {
-        for (group, other) in [(&mut self.finishes, other.finishes), (&mut self.loops, other.loops)] {
+        for (group, other) in
+            [(&mut self.finishes, other.finishes), (&mut self.draws, other.draws), (&mut self.loops, other.loops)]
+        {
             group.games += other.games;
             group.turns.add(other.turns);
             other.lengths.0.iter().enumerate().for_each(|(bin, &games)| group.lengths.count(bin, games));

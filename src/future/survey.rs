@@ -44,10 +44,10 @@ impl Deals {
 ///
 /// ```
 /// use sedaps::future::{Deals, Limits, Survey};
-/// use sedaps::game::{Dealer, Deck, Shuffle};
+/// use sedaps::game::{Dealer, Deck, Rule, Shuffle};
 /// use sedaps::job::{Budget, Runner};
 ///
-/// let dealer = Dealer::new(Deck::standard(51).deal(3, false, false)?, false, Shuffle::Mulberry32, 1);
+/// let dealer = Dealer::new(Deck::standard(51).deal(3, Rule::default())?, Shuffle::Mulberry32, 1);
 /// let survey = Survey { dealer, deals: Deals { first: 0, last: 1999 }, limits: Limits::default() };
 /// assert_eq!(Runner::new(Budget::unlimited()).run(&survey).tally.finishes.games, 348);
 /// # Ok::<(), sedaps::game::CardsError>(())

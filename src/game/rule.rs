@@ -1,47 +1,129 @@
-//! The plain one-turn rule. It is the definition that every fast path is tested against.
+//! The rule of a game, as one value.
 
-use arrayvec::ArrayVec;
+use std::fmt;
 
-use super::{Card, MAX_PLAYERS, State};
+use serde::{Deserialize, Serialize};
 
-/// What happened on one turn.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Turn {
-    /// The seat with the highest front card.
-    pub winner: usize,
-    /// The cards won, in the order that they went under the winner's hand.
-    pub packet: ArrayVec<Card, MAX_PLAYERS>,
+use super::Pickup;
+
+/// What happens to a player who must lay a card in a war, and has none.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Short {
+    /// They drop out
+    #[default]
+    Lose,
+    /// Their last card counts as turned up
+    Last,
+    /// The whole game is a draw
+    Draw,
 }
 
-/// The seats in the order that their cards return: the winner, then clockwise.
-pub fn return_order(winner: usize, players: usize) -> impl Iterator<Item = usize> + Clone {
-    (winner..players).chain(0..winner)
+/// Where the ace ranks.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Ace {
+    /// Below the 2
+    #[default]
+    Low,
+    /// Above the king
+    High,
 }
 
-impl State {
-    /// Plays one turn, or returns `None` if the game has finished.
-    pub fn step(&mut self) -> Option<Turn> {
-        if self.survivor().is_some() {
-            return None;
+/// How a game is played. The default is the rule of *Invariant*: the cards are distinct, the highest
+/// wins, and the winner's card goes under first. `docs/rules.md` describes the others.
+///
+/// ```
+/// use sedaps::{Pickup, Rule};
+///
+/// let one_card_down = Rule { war: Some(1), ..Rule::CLASSIC };
+/// assert_eq!(one_card_down.pickup, Pickup::Random);
+/// assert!(Rule::default().plays_as_default(3) && !one_card_down.plays_as_default(2));
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rule {
+    /// How many cards go face down in a war. With `None`, suits break ties and there are no wars.
+    pub war: Option<u8>,
+    /// What happens to a player who runs out in a war.
+    pub short: Short,
+    /// The order in which the pot goes under the winner's hand.
+    pub pickup: Pickup,
+    /// Where the ace ranks. Numbers have no ace.
+    pub ace: Ace,
+    /// Whether the order of the cards is reversed, so that the lowest wins.
+    pub low_wins: bool,
+}
+
+/// A question that only the default rule can answer was asked of a game with another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub struct OtherRule(pub Rule);
+
+impl fmt::Display for OtherRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            "this question needs the default rule, in which cards never tie and the winner's goes under first; ",
+        )?;
+        match self.0.war {
+            Some(_) => f.write_str("its method does not hold with wars"),
+            None => write!(f, "its method does not hold when the pot goes {}", self.0.pickup.in_words()),
         }
-        let winner = self.live().max_by_key(|&seat| self.0[seat][0])?;
-        let packet = self.take_fronts(winner);
-        self.0[winner].extend_from_slice(&packet);
-        Some(Turn { winner, packet })
+    }
+}
+
+impl Rule {
+    /// The children's game: three cards down in a war, a shuffled pot, and aces high.
+    pub const CLASSIC: Self =
+        Self { war: Some(3), short: Short::Lose, pickup: Pickup::Random, ace: Ace::High, low_wins: false };
+    /// The game of J.-P. Delahaye and P. Mathieu: no cards down, the latest cards first, and aces high.
+    pub const BATAILLE: Self = Self { war: Some(0), pickup: Pickup::Latest, ..Self::CLASSIC };
+
+    /// Whether the cards move as they do under the default rule. How they rank does not matter.
+    pub fn plays_as_default(self, players: usize) -> bool {
+        let is_winner_first = match self.pickup {
+            Pickup::Winner | Pickup::Latest => true,
+            Pickup::Sorted => players == 2,
+            _ => false,
+        };
+        self.war.is_none() && is_winner_first
     }
 
-    /// Forgives a repeat: each live hand gives up its front card. Returns those cards by seat.
-    pub fn forgive(&mut self) -> ArrayVec<Card, MAX_PLAYERS> {
-        self.take_fronts(0)
+    /// Refuses a rule under which the cards move in another way than by default.
+    pub fn require_default(self, players: usize) -> Result<(), OtherRule> {
+        if self.plays_as_default(players) { Ok(()) } else { Err(OtherRule(self)) }
     }
 
-    fn take_fronts(&mut self, first: usize) -> ArrayVec<Card, MAX_PLAYERS> {
-        let mut fronts = ArrayVec::new();
-        for seat in return_order(first, self.players()) {
-            if !self.0[seat].is_empty() {
-                fronts.push(self.0[seat].remove(0));
-            }
-        }
-        fronts
+    /// The rule as every front end states it, for a deck of numbers or of playing cards.
+    pub fn in_words(self, has_numbers: bool) -> String {
+        let best = if self.low_wins { "lowest" } else { "highest" };
+        let suits = if self.war.is_some() { "suits do not count" } else { "S < H < D < C" };
+        let card = if has_numbers {
+            "number wins".to_owned()
+        } else {
+            format!("card wins (ace {}, {suits})", word_for(self.ace))
+        };
+        let pickup = match (self.war, self.pickup) {
+            (None, Pickup::Winner) => " and goes under first".to_owned(),
+            (_, pickup) => format!(", and the pot goes {}", pickup.in_words()),
+        };
+        let Some(down) = self.war else { return format!("The {best} {card}{pickup}.") };
+        let down = match down {
+            0 => "no cards".to_owned(),
+            1 => "1 card".to_owned(),
+            _ => format!("{down} cards"),
+        };
+        let short = match self.short {
+            Short::Lose => "a player who runs out in it loses",
+            Short::Last => "a player who runs out in it turns up their last card",
+            Short::Draw => "the game is a draw if a player runs out in it",
+        };
+        format!("The {best} {card}{pickup}. A tie starts a war with {down} face down, and {short}.")
     }
+}
+
+/// The word for a value such as [`Pickup::Seat`] in flags and in JSON.
+pub fn word_for(value: impl Serialize) -> String {
+    serde_json::to_value(value).ok().and_then(|word| word.as_str().map(str::to_owned)).unwrap_or_default()
 }

@@ -4,6 +4,7 @@ use rand_mt::Mt;
 use serde::{Deserialize, Serialize};
 
 use super::Card;
+use super::luck::draw;
 
 /// A way to turn a seed and an index into an order of the deck.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,17 +18,6 @@ pub enum Shuffle {
     Python,
     /// Fisher-Yates driven by mulberry32(seed + index)
     Mulberry32,
-}
-
-impl Shuffle {
-    /// The name that `--shuffle` takes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Fast => "fast",
-            Self::Python => "python",
-            Self::Mulberry32 => "mulberry32",
-        }
-    }
 }
 
 /// CPython's `random.Random(seed).shuffle`.
@@ -59,11 +49,11 @@ pub(super) fn mulberry32(mut state: u32, deck: &mut [Card]) {
 
 /// Eight ranges of at most 255 multiply to less than 2^64, so one word serves eight cards.
 const CARDS_PER_WORD: usize = 8;
-const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
+pub(super) const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// SplitMix64's output function.
 #[inline(always)]
-fn mix(mut word: u64) -> u64 {
+pub(super) fn mix(mut word: u64) -> u64 {
     word = (word ^ (word >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     word = (word ^ (word >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
     word ^ (word >> 31)
@@ -111,6 +101,12 @@ impl Fast {
         Self { key: mix(seed), batches: (0..cards).step_by(CARDS_PER_WORD).map(batch).collect() }
     }
 
+    /// The generator's state before the first word of deal `index`.
+    #[inline(always)]
+    pub(super) fn start(&self, index: u64) -> u64 {
+        mix(self.key.wrapping_add(index.wrapping_mul(GOLDEN_GAMMA)))
+    }
+
     /// Shuffles `deck` for each index from `first`. Swapping upwards never needs a card before its own
     /// step, so the deck is not copied first. Each swap waits for the last, so two decks go faster than one.
     #[inline(always)]
@@ -120,15 +116,12 @@ impl Fast {
         deck: &[Card; 256],
         decks: &mut [&mut [Card; 256]; DECKS],
     ) {
-        let start = |later| mix(self.key.wrapping_add(first.wrapping_add(later as u64).wrapping_mul(GOLDEN_GAMMA)));
-        let mut states: [u64; DECKS] = std::array::from_fn(start);
+        let mut states: [u64; DECKS] = std::array::from_fn(|later| self.start(first.wrapping_add(later as u64)));
         for (batch, first) in self.batches.iter().zip((0..256).step_by(CARDS_PER_WORD)) {
             let mut words = states.each_mut().map(|state| batch.draw(state));
             for (offset, range) in batch.ranges.into_iter().take_while(|&range| range > 0).enumerate() {
                 for (word, shuffled) in words.iter_mut().zip(&mut *decks) {
-                    let wide = u128::from(*word) * u128::from(range);
-                    let (place, other) = ((first + offset) % 256, usize::from((wide >> 64) as u8));
-                    *word = wide as u64;
+                    let (place, other) = ((first + offset) % 256, draw(word, range) % 256);
                     shuffled[place] = shuffled[other];
                     shuffled[other] = deck[place];
                 }

@@ -1,10 +1,10 @@
-//! The hands of a game, with every card reduced to its strength.
+//! The hands of a game, with every card reduced to a number.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A card's strength: 0 is the lowest of the cards in play.
+/// A card, by its place in order of strength: 0 is the weakest of the cards in play.
 pub type Card = u8;
 
 /// The most players at a table.
@@ -71,6 +71,9 @@ impl Table {
 }
 
 /// Hands of distinct cards, front card first. Seats count from 0.
+///
+/// A state has no rule of its own, and whatever takes one plays it by the default rule. A
+/// [`Position`](super::Position) has a rule, and gives its state only if that is so.
 ///
 /// States sort hand by hand, a proper prefix first, which is the order of predecessors.
 ///

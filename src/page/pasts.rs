@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::future::state_at;
-use crate::game::{Card, Hands, Name, Position, State};
+use crate::game::{Card, Hands, Name, State};
 use crate::job::Runner;
 use crate::past::{Code, predecessors, prefix_lengths};
 use crate::report::play::PlayRequest;
@@ -65,7 +65,7 @@ impl Question for PastsRequest {
 
     fn answer(&self, runner: &Runner) -> Result<Data<Pasts>, Error> {
         let position = self.source.resolve()?;
-        let Position { state, spelling, origin } = &position;
+        let (state, spelling, origin) = (position.state()?, position.spelling(), &position.origin);
         let cut = |state: &State| Cut {
             state: spelling.hands(state),
             packets: state.hands().iter().map(|hand| packet_starts(hand, state.players())).collect(),

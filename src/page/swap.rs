@@ -46,7 +46,7 @@ impl Question for SwapRequest {
     fn answer(&self, runner: &Runner) -> Result<Data<Swap>, Error> {
         let position = self.source.resolve()?;
         let find = |text: &String| {
-            let name = position.spelling.deck().iter().find(|name| name.to_string().eq_ignore_ascii_case(text));
+            let name = position.spelling().deck().iter().find(|name| name.to_string().eq_ignore_ascii_case(text));
             name.copied().ok_or_else(|| Error::refused(format!("{text:?} is not a card of this game")))
         };
         let (a, b) = (find(&self.cards[0])?, find(&self.cards[1])?);
@@ -54,8 +54,8 @@ impl Question for SwapRequest {
         for name in swapped.0.iter_mut().flatten().filter(|name| [a, b].contains(name)) {
             *name = if *name == a { b } else { a };
         }
-        let other = Position::new(&swapped.0, position.spelling.low_wins())?;
-        Ok(Data(Swap { swapped, parting: parting(position.state, other.state, runner.budget()) }))
+        let other = Position::new(&swapped.0, position.rule())?;
+        Ok(Data(Swap { swapped, parting: parting(position.state()?.clone(), other.state()?.clone(), runner.budget()) }))
     }
 }
 

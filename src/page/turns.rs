@@ -66,11 +66,11 @@ impl Question for TurnsRequest {
         let game = match self.forgiveness.limit().unwrap_or(0) {
             // With nothing to forgive, the end does not matter, and finding it can take seconds.
             0 => Forgiven {
-                start: position.state.clone(),
+                start: position.state()?.clone(),
                 interventions: Vec::new(),
                 outcome: Outcome::Undecided { turns: 0 },
             },
-            limit => future::forgive(&position.state, limit, budget),
+            limit => future::forgive(position.state()?, limit, budget),
         };
         let turns = std::iter::successors(Some(self.from), |turn| turn.checked_add(self.stride.max(1)));
         let (mut frames, mut now) = (Vec::new(), (game.start.clone(), 0));
@@ -100,11 +100,11 @@ impl Cards {
     fn of(state: &State, turn: u64, game: &Forgiven, start: &Position) -> Self {
         let forgiven = game.interventions.iter().take_while(|each| each.turn() <= turn);
         Self {
-            state: start.spelling.hands(state),
-            escrow: forgiven.flat_map(|each| start.spelling.names(&each.escrow)).collect(),
-            account: Account::of(state, start),
+            state: start.spelling().hands(state),
+            escrow: forgiven.flat_map(|each| start.spelling().names(&each.escrow)).collect(),
+            account: Account::of(&start.with_cards(state.clone())),
             next: (state.clone().step())
-                .map(|next| Next { winner: next.winner + 1, packet: start.spelling.names(&next.packet) }),
+                .map(|next| Next { winner: next.winner + 1, packet: start.spelling().names(&next.packet) }),
         }
     }
 }
@@ -119,7 +119,7 @@ mod tests {
     fn every_window_agrees_with_the_plain_trace() {
         let runner = Runner::new(Budget::unlimited());
         let (source, forgiveness) = (Source::example("loop-520"), Forgiveness::ALWAYS);
-        let game = PlayRequest { source: source.clone(), forgiveness, at: None }.answer(&runner).unwrap();
+        let game = PlayRequest { source: source.clone(), forgiveness, ..Default::default() }.answer(&runner).unwrap();
         // Of a forgiven repeat's two rows, the later stays.
         let rows: BTreeMap<_, _> = game.trace().unwrap().map(|row| (row.turn, row)).collect();
         for (from, stride) in [(0, 1), (1500, 1), (1535, 1), (7, 37), (u64::MAX, 5)] {

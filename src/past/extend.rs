@@ -41,7 +41,7 @@ impl Extension {
     /// Extends the game from `start` with probes of `width` states. `None` if `budget` ends before the game does.
     pub fn new(start: State, width: usize, budget: &Budget) -> Option<Self> {
         let (turns, last_of_loop) = match fate(&start, budget) {
-            Outcome::Finish { turns, .. } => (turns, None),
+            Outcome::Finish { turns, .. } | Outcome::Draw { turns } => (turns, None),
             Outcome::Loop(Loop { entry, period, .. }) => (entry, Some(state_at(&start, entry + period - 1, budget)?.0)),
             Outcome::Undecided { .. } => return None,
         };

@@ -27,7 +27,7 @@ fn example(text: &str) -> Position {
 fn playing(spelling: &Spelling, card: Card) -> PlayingCard {
     match spelling.name(card) {
         Name::Playing(card) => card,
-        Name::Number(_) => unreachable!("the examples use playing cards"),
+        _ => unreachable!("the examples use playing cards"),
     }
 }
 
@@ -68,19 +68,19 @@ fn rules(paper: Paper) -> Sheet {
 
 /// The first hand as a pile seen from the side, and as it is written.
 fn pile(canvas: &mut Canvas, position: &Position) {
-    let hand = &position.state.hands()[0];
+    let hand = &position.cards().hands()[0];
     for (depth, &card) in hand.iter().enumerate().rev() {
         canvas.at(60.0, 16.0 + 17.0 * depth as f32, 1.0, |canvas| {
             canvas.shape("M18 -9 L84 -9 L66 11 L0 11 Z", fill(RED).edged(WHITE, 2.0));
             canvas.shape("M20.5 -5.5 L76 -5.5 L63.5 7.5 L8 7.5 Z", stroke(WHITE, 0.5));
-            canvas.flush_right(-4.0, 7.0, BODY, &listed(&position.spelling, &[card], ""));
+            canvas.flush_right(-4.0, 7.0, BODY, &listed(position.spelling(), &[card], ""));
         });
     }
     canvas.text(152.0, 17.0, NOTE, "front: plays next");
     canvas.text(152.0, 17.0 * hand.len() as f32 + 4.0, NOTE, "back: won cards go under here");
     canvas.at(350.0, 8.0, 1.0, |canvas| {
         canvas.flush_right(-10.0, 25.0, NOTE, "is written");
-        row(canvas, &position.spelling, hand, &[]);
+        row(canvas, position.spelling(), hand, &[]);
         canvas.centred(SMALL_WIDTH / 2.0, SMALL_HEIGHT + 12.0, NOTE, "front");
         canvas.centred(PITCH * (hand.len() - 1) as f32 + SMALL_WIDTH / 2.0, SMALL_HEIGHT + 12.0, NOTE, "back");
     });
@@ -95,7 +95,8 @@ fn row(canvas: &mut Canvas, spelling: &Spelling, hand: &[Card], marked: &[Card])
     }
 }
 
-fn worked_turn(sheet: &mut Sheet, Position { state: before, spelling, .. }: &Position) {
+fn worked_turn(sheet: &mut Sheet, position: &Position) {
+    let (before, spelling) = (position.cards(), position.spelling());
     let mut after = before.clone();
     let turn = after.step().expect("the example has not finished");
     let fronts: Vec<Card> = before.hands().iter().map(|hand| hand[0]).collect();
@@ -135,7 +136,8 @@ fn ledger_from(mut state: State) -> Vec<State> {
 }
 
 fn repeats(paper: Paper) -> Sheet {
-    let Position { state, spelling, .. } = example(LOOP_EXAMPLE);
+    let position = example(LOOP_EXAMPLE);
+    let (state, spelling) = (position.cards().clone(), position.spelling().clone());
     let lines = ledger_from(state);
     let repeat = lines.len() - 1;
     let first_with = |same: &dyn Fn(&State) -> bool| lines.iter().position(same).expect("the last line is such a line");

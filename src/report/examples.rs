@@ -5,7 +5,7 @@
 //!
 //! ```
 //! let present = sedaps::report::examples::build("turn-85")?;
-//! assert_eq!((present.state.sizes(), present.origin.unwrap().turn), (vec![35, 16, 0], 85));
+//! assert_eq!((present.sizes(), present.origin.unwrap().turn), (vec![35, 16, 0], 85));
 //! # Ok::<(), sedaps::report::Error>(())
 //! ```
 
@@ -14,7 +14,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Answer, Dealing, Error, Source, joined, spaced};
-use crate::game::{Position, Shuffle, Spelling};
+use crate::game::{Name, Position, Rule, Shuffle};
 
 /// The number that the published deck order carries.
 pub const PUBLISHED_RECORD: &str = "14.134725141735";
@@ -130,7 +130,7 @@ static EXAMPLES: &[Example] = &[
         build: || {
             let hands = "26 46 1 7 8 27 9 28 29 47 2 10 11 30 12 31 32 48 3 13 14 33 15 34 35 49 | \
                 16 36 17 37 38 50 4 18 19 39 20 40 41 51 5 21 22 42 23 43 44 52 6 24 25 45";
-            Source::dealt(Dealing { low_wins: true, ..Dealing::default() }).read(hands)
+            Ok(Position::read(hands, Rule { low_wins: true, ..Rule::default() })?)
         },
     },
 ];
@@ -141,7 +141,7 @@ pub fn published_record(seed: u64, swapped: bool) -> Dealing {
         record: Some(PUBLISHED_RECORD.to_owned()),
         shuffle: Some(Shuffle::Python),
         seed: Some(seed),
-        swap: swapped.then_some([50, 51]),
+        swap: swapped.then_some([50, 51].map(Name::Number)),
         ..Dealing::default()
     }
 }
@@ -157,7 +157,10 @@ fn after(turns: u64, deal: &str) -> Result<Position, Error> {
 
 /// The sources give the 51 playing cards as numbers, weakest first.
 fn addressed(source: Source) -> Result<Position, Error> {
-    Ok(Position { spelling: Spelling::standard(51), ..source.resolve()? })
+    let numbered = source.resolve()?;
+    let mut position = Dealing::default().unshuffled()?.with_cards(numbered.state()?.clone());
+    position.origin = numbered.origin;
+    Ok(position)
 }
 
 /// The example called `name`.

@@ -16,7 +16,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Count, Error, Question, counted, spaced};
-use crate::game::{Name, PlayingCard, notation};
+use crate::game::{Name, PlayingCard, Rule, notation};
 use crate::job::Runner;
 use crate::record::{self, DEFAULT_SCALE, Record};
 
@@ -80,11 +80,13 @@ impl Question for DecodeRequest {
     fn answer(&self, _: &Runner) -> Result<RecordAnswer, Error> {
         let playing = |name: &Name| match *name {
             Name::Playing(card) => Ok(card),
-            Name::Number(number) => {
-                Err(Error::refused(format!("a record is playing cards such as 10D, not numbers such as {number}")))
-            }
+            other => Err(Error::refused(format!("a record is playing cards such as 10D, not numbers such as {other}"))),
         };
-        let cards = notation::read_deck(&self.cards)?.names().iter().map(playing).collect::<Result<Vec<_>, _>>()?;
+        let cards = notation::read_deck(&self.cards, Rule::default())?
+            .names()
+            .iter()
+            .map(playing)
+            .collect::<Result<Vec<_>, _>>()?;
         Ok(RecordAnswer::new(&record::decode(&cards, self.options.scale)?, self.options.explain))
     }
 }

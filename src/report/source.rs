@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Dealing, Error, counted, examples};
-use crate::future::state_at;
-use crate::game::notation::{self, Layout, Reading};
+use crate::game::notation::{self, Layout, Reading, Skip};
 use crate::game::{Origin, Position};
 use crate::job::Budget;
 
@@ -16,9 +15,9 @@ const AFTER_BUDGET: u64 = 1_000_000_000;
 /// ```
 /// use sedaps::report::{Dealing, Source};
 ///
-/// assert_eq!(Source::text("7C 5D | 10D AC | 4S").resolve()?.state.sizes(), [2, 2, 1]);
+/// assert_eq!(Source::text("7C 5D | 10D AC | 4S").resolve()?.sizes(), [2, 2, 1]);
 /// let deal = Source::dealt(Dealing { seed: Some(7), ..Default::default() });
-/// assert_eq!(Source { after: Some(40), ..deal }.resolve()?.state.sizes(), [10, 0, 41]);
+/// assert_eq!(Source { after: Some(40), ..deal }.resolve()?.sizes(), [10, 0, 41]);
 /// # Ok::<(), sedaps::report::Error>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +33,9 @@ pub struct Source {
     /// What an unlabelled grid of cards is
     #[cfg_attr(feature = "cli", arg(long = "as", ignore_case = true))]
     pub layout: Option<Layout>,
+    /// Which edges of a table are not cards, if they could be
+    #[cfg_attr(feature = "cli", arg(long, ignore_case = true))]
+    pub skip: Option<Skip>,
     /// Play this many turns first
     #[cfg_attr(feature = "cli", arg(long, value_name = "T", value_parser = crate::args::whole::<u64>))]
     pub after: Option<u64>,
@@ -65,15 +67,13 @@ impl Source {
             (Some(_), Some(_)) => return Err(Error::refused("give a position or --example, not both")),
             (Some(text), None) => return self.read(text),
             (None, Some(name)) => {
-                let (example, mut reading) = (examples::build(name)?, self.reading()?);
-                reading.low_wins |= example.spelling.low_wins();
-                let changed = notation::from_hands(example.hands().0, &reading)?;
-                Position { origin: example.origin.filter(|_| changed.state == example.state), ..changed }
+                let example = examples::build(name)?;
+                let mut changed = notation::from_hands(example.hands().0, example.rule(), &self.reading()?)?;
+                let is_same_game = changed.cards() == example.cards() && changed.rule() == example.rule();
+                changed.origin = example.origin.filter(|_| is_same_game);
+                changed
             }
-            (None, None) if dealing.is_shuffled() => {
-                let (dealer, deals) = dealing.series(1)?;
-                dealer.position(deals.first)
-            }
+            (None, None) if dealing.is_shuffled() => dealing.one()?,
             (None, None) if dealing.deck.is_some() || dealing.record.is_some() => dealing.unshuffled()?,
             (None, None) => {
                 return Err(Error::refused(
@@ -91,23 +91,47 @@ impl Source {
 
     /// How written cards are read. Flags that only a deck can take are refused, not ignored.
     pub fn reading(&self) -> Result<Reading, Error> {
-        let Dealing { players, marker, face_down, low_wins, .. } = self.dealing;
-        if self.dealing != (Dealing { players, marker, face_down, low_wins, ..Dealing::default() }) {
+        let reading = self.dealing.reading();
+        let Reading { players, rule, pickup_seed, swap, face_down, marker, .. } = reading;
+        if self.dealing != (Dealing { players, rule, pickup_seed, swap, face_down, marker, ..Dealing::default() }) {
             return Err(Error::refused(
-                "--seed, --index, --shuffle, --cards, --deck, --record, --scale and --swap make a deal of their own, \
-                 so they do not go with a position or an example; to shuffle your own cards, use --deck",
+                "--seed, --index, --shuffle, --cards, --suits, --deck, --record, --scale and --holding make a deal of \
+                 their own, so they do not go with a position or an example; to shuffle your own cards, use --deck",
             ));
         }
-        Ok(Reading { players, layout: self.layout, low_wins, face_down, marker })
+        Ok(Reading { layout: self.layout, skip: self.skip, ..reading })
     }
 
-    fn played_on(&self, start: Position) -> Result<Position, Error> {
+    /// A source that is equal to that of any other request for the same position. It is only for comparing.
+    pub(crate) fn normal_form(&self) -> Self {
+        let described = |position: Position| Self {
+            after: position.origin.as_ref().map(|origin| origin.turn),
+            ..Self::text(format!(
+                "{} {}",
+                position.hands(),
+                serde_json::json!((position.rule(), position.luck().seed()))
+            ))
+        };
+        self.resolve().map_or_else(|_| self.clone(), described)
+    }
+
+    /// Keeps the meaning of a `request` that a version 1 file holds, if it has a `source`.
+    pub(crate) fn upgrade_version_1(request: &mut serde_json::Value) {
+        if let Some(source) =
+            request.get_mut("source").filter(|given| given["position"].is_null() && given["example"].is_null())
+        {
+            Dealing::upgrade_version_1(source);
+        }
+    }
+
+    pub(crate) fn played_on(&self, start: Position) -> Result<Position, Error> {
         let Some(turns) = self.after else { return Ok(start) };
-        let (state, played) = state_at(&start.state, turns, &Budget::new(AFTER_BUDGET))
+        let (mut position, played) = start
+            .after(turns, &Budget::new(AFTER_BUDGET))
             .ok_or_else(|| Error::Undecided(format!("--after found no end in {}", counted(AFTER_BUDGET, "turn"))))?;
-        let origin =
-            start.origin.or_else(|| start.state.is_fair_deal().then_some(Origin { deal: start.state, turn: 0 }));
-        let origin = origin.and_then(|origin| Some(Origin { turn: origin.turn.checked_add(played)?, ..origin }));
-        Ok(Position { state, spelling: start.spelling, origin })
+        let dealt = start.is_fair_deal().then(|| Origin { deal: start.cards().clone(), turn: 0 });
+        let origin = start.origin.or(dealt);
+        position.origin = origin.and_then(|origin| Some(Origin { turn: origin.turn.checked_add(played)?, ..origin }));
+        Ok(position)
     }
 }

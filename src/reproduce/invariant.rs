@@ -211,7 +211,7 @@ fn ace_and_two(lab: &Lab) -> Result<[Vec<PlayAnswer>; 2], Error> {
 
 fn duration(game: &PlayAnswer) -> u64 {
     match game.fate {
-        Fate::Finish { turns, .. } | Fate::Undecided { played: turns } => turns,
+        Fate::Finish { turns, .. } | Fate::Draw { turns } | Fate::Undecided { played: turns } => turns,
         Fate::Loop { entry, period, .. } => entry + period,
     }
 }

@@ -35,7 +35,7 @@ impl Lab {
     }
 
     pub(super) fn play(&self, source: Source, forgiveness: Forgiveness) -> Result<PlayAnswer, Error> {
-        self.certify(PlayRequest { source, forgiveness, at: None })
+        self.certify(PlayRequest { source, forgiveness, ..Default::default() })
     }
 
     pub(super) fn play_example(&self, name: &str) -> Result<PlayAnswer, Error> {

@@ -60,9 +60,9 @@ proptest! {
         forgive_at_most in prop::option::weighted(0.2, 0_u32..4),
         at in prop::option::weighted(0.2, 0_u64..300),
     ) {
-        let source = Source::dealt(Dealing { players, low_wins, face_down, ..Dealing::default() });
+        let source = Source::dealt(Dealing { players, rule: sedaps::game::RuleFlags { low_wins, ..Default::default() }, face_down, ..Dealing::default() });
         let forgiveness = Forgiveness { forgive: false, forgive_at_most };
-        assert_batch_agrees(&PlayRequest { at, source, forgiveness }, &lines);
+        assert_batch_agrees(&PlayRequest { at, source, forgiveness, account: false }, &lines);
     }
 }
 

@@ -19,11 +19,11 @@ use plain::Plain;
 const PLAIN_LIMIT: u64 = 20_000;
 
 fn dealer(players: usize, cards: usize, seed: u64) -> Dealer {
-    Dealer::new(Deck::standard(cards).deal(players, false, false).unwrap(), false, Shuffle::Fast, seed)
+    Dealer::new(Deck::standard(cards).deal(players, Default::default()).unwrap(), Shuffle::Fast, seed)
 }
 
 fn example(name: &str) -> State {
-    Source::example(name).resolve().unwrap().state
+    Source::example(name).resolve().unwrap().state().unwrap().clone()
 }
 
 /// Returns the endings, on which all back ends agree.
@@ -67,7 +67,7 @@ fn holds_without_a_lap(start: &State, outcome: Outcome) {
                 None => assert_eq!(plain::after(&state, period).0, state, "{start}"),
             }
         }
-        Outcome::Undecided { .. } => unreachable!(),
+        _ => unreachable!(),
     }
 }
 
@@ -127,7 +127,7 @@ fn loops_whose_winners_do_not_rotate() {
                 .deal
                 .iter()
                 .chain([&family.state])
-                .map(|hands| Source::text(hands.to_string()).resolve().unwrap().state),
+                .map(|hands| Source::text(hands.to_string()).resolve().unwrap().state().unwrap().clone()),
         );
     }
     // States that lead into a loop from outside test the entry as well as the period.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use sedaps::game::{Dealer, Deck, Shuffle};
 
 fn deal(shuffle: Shuffle, cards: usize, seed: u64, index: u64) -> Vec<Vec<u8>> {
-    let dealer = Dealer::new(Deck::standard(cards).deal(2, false, false).unwrap(), false, shuffle, seed);
+    let dealer = Dealer::new(Deck::standard(cards).deal(2, Default::default()).unwrap(), shuffle, seed);
     dealer.state(index).hands().to_vec()
 }
 
@@ -64,7 +64,8 @@ fn python_matches_cpython_for_short_and_long_seeds() {
 #[test]
 fn face_down_reverses_each_hand_of_the_same_deal() {
     for shuffle in [Shuffle::Fast, Shuffle::Python, Shuffle::Mulberry32] {
-        let face_down = Dealer::new(Deck::standard(9).deal(2, true, false).unwrap(), true, shuffle, 4).state(2);
+        let face_down =
+            Dealer::new(Deck::standard(9).deal(2, Default::default()).unwrap(), shuffle, 4).face_down().state(2);
         let reversed: Vec<Vec<u8>> =
             deal(shuffle, 9, 4, 2).into_iter().map(|hand| hand.into_iter().rev().collect()).collect();
         assert_eq!(face_down.hands(), reversed);

@@ -29,7 +29,7 @@ fn the_tally_is_the_same_for_any_threads() {
 #[test]
 fn deals_made_in_pairs_are_those_made_alone() {
     for shuffle in [Shuffle::Fast, Shuffle::Python, Shuffle::Mulberry32] {
-        let dealer = Dealer::new(Deck::standard(51).deal(3, true, false).unwrap(), true, shuffle, 9);
+        let dealer = Dealer::new(Deck::standard(51).deal(3, Default::default()).unwrap(), shuffle, 9).face_down();
         let mut found = [None; 41];
         let note = |ending: &Ending| found[ending.index as usize] = Some(ending.outcome);
         Engine::default().play_deals(&dealer, 0..=40, Limits::default(), note);

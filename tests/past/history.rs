@@ -19,7 +19,7 @@ fn histories_rewind_and_their_certificates_verify() {
 
 #[test]
 fn a_history_of_a_million_turns_rewinds() {
-    let deal = examples::build("loop-520").unwrap().state;
+    let deal = examples::build("loop-520").unwrap().state().unwrap().clone();
     let history = History::of(&deal, 1_000_000).unwrap();
     assert_eq!(rewind(&history.end, 1_000_000, history.bits(Code::Compact), Code::Compact), Ok(deal));
 }

@@ -36,7 +36,7 @@ fn find_gives_the_first_present() {
 fn an_extension_wide_enough_finds_the_longest_deal_with_the_same_end() {
     let end = |deal: &State| match fate(deal, &Budget::unlimited()) {
         Outcome::Finish { turns, .. } | Outcome::Loop(Loop { entry: turns, .. }) => (after(deal, turns), turns),
-        Outcome::Undecided { .. } => unreachable!(),
+        _ => unreachable!(),
     };
     for (players, cards) in [(2, 7), (3, 7), (3, 8)] {
         let deals = every_deal(players, cards);

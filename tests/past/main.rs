@@ -25,7 +25,7 @@ fn runner() -> Runner {
 }
 
 fn dealer(players: usize, cards: usize) -> Dealer {
-    Dealer::new(Deck::standard(cards).deal(players, false, false).unwrap(), false, Shuffle::Fast, 3)
+    Dealer::new(Deck::standard(cards).deal(players, Default::default()).unwrap(), Shuffle::Fast, 3)
 }
 
 /// The state after exactly `turns` turns, if the game lasts that long.
@@ -258,7 +258,7 @@ fn the_other_published_presents_hold() {
         let answer = ask(&PastRequest { source: Source::example(name), ..Default::default() });
         assert_eq!(column(&answer["pasts"], "verdict"), json!(vec!["reached"; 4]), "{name}");
     }
-    let witness = examples::build("witness").unwrap().state;
+    let witness = examples::build("witness").unwrap().state().unwrap().clone();
     assert_eq!(prefix_lengths(&witness.hands()[0], 3), [44, 45, 46, 48]);
     let floor = Obstacle::PrefixFloor { seat: 0, floor: 44, limit: 17 };
     assert_eq!(decide(&witness, None, &runner()), Verdict::Excluded(floor));
@@ -273,10 +273,10 @@ fn a_budget_gives_a_lower_bound_and_never_a_count() {
     assert!((2u8.into()..69_150_842_132u64.into()).contains(&answer.deals_at_least.unwrap()));
 
     let present = examples::build("turn-85").unwrap();
-    assert_eq!(decide(&present.state, Some(85), &short(10)), Verdict::Undecided);
+    assert_eq!(decide(present.state().unwrap(), Some(85), &short(10)), Verdict::Undecided);
     let known = ReachRequest { source: Source::example("turn-85"), ..Default::default() }.answer(&short(0)).unwrap();
     assert_eq!((known.status(), known.finding.reason), (Status::Answered, Reason::Deal));
-    let list = Reach::new(present.state, Some(85), Goal::Count).deals(Budget::new(10));
+    let list = Reach::new(present.state().unwrap().clone(), Some(85), Goal::Count).deals(Budget::new(10));
     assert_eq!(list.collect::<Vec<_>>(), [Err(OutOfBudget)]);
 }
 
@@ -400,7 +400,12 @@ fn a_draw_needs_no_budget_but_stops_when_cancelled() {
 #[test]
 fn reach_certificates_verify() {
     for low_wins in [false, true] {
-        let dealing = Dealing { seed: Some(1), cards: Some(52), low_wins, ..Default::default() };
+        let dealing = Dealing {
+            seed: Some(1),
+            cards: Some(52),
+            rule: sedaps::game::RuleFlags { low_wins, ..Default::default() },
+            ..Default::default()
+        };
         let source = Source { after: Some(30), ..Source::dealt(dealing) };
         let answer = ReachRequest { source, sample: true, ..Default::default() }.answer(&runner()).unwrap();
         assert!(answer.sampled);

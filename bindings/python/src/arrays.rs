@@ -3,8 +3,8 @@
 use numpy::ndarray::{ArrayView1, ArrayView2};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use sedaps::future::{Ending, Engine, Limits};
-use sedaps::game::{Card, MAX_CARDS, MAX_PLAYERS, Name, Position, Table};
+use sedaps::future::{Batch, Ending, Engine, Limits};
+use sedaps::game::{Card, Luck, MAX_CARDS, MAX_PLAYERS, Name, Position, Rule, Table};
 use sedaps::job::Runner;
 use sedaps::report::play::Fate;
 use sedaps::report::survey::SurveyRequest;
@@ -100,7 +100,8 @@ impl<T: Copy + Into<i128> + Sync> Rows for Seated<'_, T> {
         };
         let hands =
             self.seating.hands.iter().map(|columns| self.hand(self.array.row(row), columns).map(name).collect());
-        Position::new(&hands.collect::<Result<Vec<_>>>()?, self.seating.low_wins).map_err(|why| error::in_row(row, why))
+        Position::new(&hands.collect::<Result<Vec<_>>>()?, Rule { low_wins: self.seating.low_wins, ..Rule::default() })
+            .map_err(|why| error::in_row(row, why))
     }
 }
 
@@ -108,7 +109,9 @@ fn write(rows: &dyn Rows, row: usize, cards: &mut [Card; 256]) -> [u8; MAX_PLAYE
     rows.copy(row, cards).unwrap_or_else(|| {
         let (mut sizes, mut start) = ([0; _], 0);
         let position = rows.position(row).ok();
-        for (size, hand) in sizes.iter_mut().zip(position.iter().flat_map(|position| position.state.hands())) {
+        for (size, hand) in
+            sizes.iter_mut().zip(position.iter().flat_map(Position::state).flat_map(|state| state.hands()))
+        {
             cards[start..][..hand.len()].copy_from_slice(hand);
             (*size, start) = (hand.len() as u8, start + hand.len());
         }
@@ -121,7 +124,7 @@ fn columns(ending: &Ending) -> (Lengths, Marks) {
     let (lengths, [outcome, winner, live]) = match ending.outcome.into() {
         Fate::Finish { turns, winner } => ([turns as i64, -1, -1], [0, winner as i8, -1]),
         Fate::Loop { entry, period, live } => ([-1, entry as i64, period as i64], [1, -1, live as i8]),
-        Fate::Undecided { .. } => ([-1; 3], [2, -1, -1]),
+        Fate::Draw { .. } | Fate::Undecided { .. } => ([-1; 3], [2, -1, -1]),
     };
     let first_out = ending.first_out.map_or(-1, |seat| seat as i8 + 1);
     (lengths, [outcome, winner, live, first_out, ending.interventions as i8])
@@ -133,10 +136,9 @@ fn play(rows: &dyn Rows, cards: usize, limits: Limits, runner: &Runner, out: (&m
     let chunks = lengths.chunks_mut(CHUNK).zip(marks.chunks_mut(CHUNK)).zip((0..).step_by(CHUNK));
     let play_chunk = |engine: &mut Engine, ((lengths, marks), first): ((&mut [Lengths], &mut [Marks]), usize)| {
         let (count, mut turns) = (lengths.len(), 0);
-        let played = engine.play_written(
-            (count as u64, cards),
-            (limits, budget),
-            |index, cards| write(rows, first + index as usize, cards),
+        let played = engine.play_batch(
+            &Batch { games: count as u64, cards, rule: Rule::default(), limits, budget },
+            |index, cards| (write(rows, first + index as usize, cards), Luck::default()),
             |ending| {
                 (lengths[ending.index as usize], marks[ending.index as usize]) = columns(ending);
                 turns += ending.played;

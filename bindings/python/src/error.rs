@@ -26,7 +26,7 @@ impl From<Error> for Failure {
             Error::Merge(_) => MergeError::new_err,
             Error::Checkpoint(_) => CheckpointError::new_err,
             Error::Undecided(_) => UndecidedError::new_err,
-            Error::Record(_) | Error::Refused(_) => InputError::new_err,
+            Error::Record(_) | Error::Rule(_) | Error::OtherRule(_) | Error::Refused(_) => InputError::new_err,
         };
         Self(exception(error.to_string()))
     }

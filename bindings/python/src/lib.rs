@@ -78,15 +78,15 @@ fn resolve(py: Python<'_>, source: &str) -> Result<String> {
         Some(_) => Work::default().compute(py, u64::MAX, move |_| Ok(source.resolve()?))?,
         None => py.detach(|| source.resolve())?,
     };
-    let (deal, turn) = position.origin.as_ref().map(|from| (position.spelling.hands(&from.deal), from.turn)).unzip();
-    let low_wins = position.spelling.low_wins();
+    let (deal, turn) = position.origin.as_ref().map(|from| (position.spelling().hands(&from.deal), from.turn)).unzip();
+    let low_wins = position.rule().low_wins;
     Ok(json!({"hands": position.hands(), "low_wins": low_wins, "deal": deal, "turn": turn}).to_string())
 }
 
 /// The names of a series' cards, weakest first, as JSON.
 #[pyfunction]
 fn card_names(dealing: &str) -> Result<String> {
-    Ok(json!(parse::<Dealing>(dealing)?.unshuffled()?.spelling.deck()).to_string())
+    Ok(json!(parse::<Dealing>(dealing)?.unshuffled()?.spelling().deck()).to_string())
 }
 
 /// A game's chart, as SVG.

@@ -23,8 +23,8 @@ use self::packed::{Log, Packed, Queue, Seating};
 use self::rotation::RingTests;
 use self::stage::Stage;
 use self::tiny::Tiny;
-use super::Outcome;
-use crate::game::{Card, Dealer, MAX_CARDS, MAX_PLAYERS, State};
+use super::{Ending, Limits, Outcome, plain};
+use crate::game::{Card, Dealer, Game, Luck, MAX_CARDS, MAX_PLAYERS, Position, Rule, State};
 use crate::job::Budget;
 
 /// More games to a batch mean fewer switches between stages, and more of the cache.
@@ -32,34 +32,19 @@ const BATCH: usize = 32;
 /// The same for tiny deals, whose lanes empty at the end of each batch.
 const TINY_BATCH: usize = 1024;
 
-/// What is asked of every game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Limits {
-    /// How many repeats are forgiven before one is held.
-    pub forgive_at_most: u32,
-    /// A game is undecided once about this many turns have been played. Skipped laps are free.
-    pub turn_limit: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { forgive_at_most: 0, turn_limit: u64::MAX }
-    }
-}
-
-/// How one game went.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Ending {
-    /// The game's number among those given.
-    pub index: u64,
-    /// Its end. Turns count from its start, through any forgiveness.
-    pub outcome: Outcome,
-    /// The repeats forgiven.
-    pub interventions: u32,
-    /// The first seat to run out of cards; the lowest, if several do at once.
-    pub first_out: Option<u8>,
-    /// The turns that it cost.
-    pub played: u64,
+/// Some games under one rule, for [`Engine::play_batch`].
+#[derive(Clone, Copy)]
+pub struct Batch<'a> {
+    /// How many there are.
+    pub games: u64,
+    /// About how many cards each has. It only tunes the engine.
+    pub cards: usize,
+    /// How their cards move. How they rank is in the bytes.
+    pub rule: Rule,
+    /// How far each is played.
+    pub limits: Limits,
+    /// Cancelling it leaves the rest undecided. It is not charged.
+    pub budget: &'a Budget,
 }
 
 /// What the stages share.
@@ -83,7 +68,7 @@ impl Shared {
     #[inline(always)]
     fn end(&mut self, log: Log, outcome: Outcome) {
         let Log { index, interventions, first_out, played, .. } = log;
-        self.endings.push(Ending { index, outcome, interventions, first_out, played });
+        self.endings.push(Ending { index, outcome, interventions, first_out, wars: 0, laid: log.turn, played });
     }
 
     /// Queues a game, and returns the room for the caller to put its cards in.
@@ -130,11 +115,16 @@ impl Engine {
         dealer: &Dealer,
         indices: RangeInclusive<u64>,
         limits: Limits,
-        take: impl FnMut(&Ending),
+        mut take: impl FnMut(&Ending),
     ) {
         let (table, last) = (dealer.table(), *indices.end());
         self.shared.cards = table.cards();
-        if tiny::suits(table, limits) {
+        if !dealer.rule().plays_as_default(table.players()) {
+            let play =
+                |index| Ending { index, ..plain::play(dealer.position(index).game(), limits.turn_limit, &|| false) };
+            return indices.map(play).for_each(|ending| take(&ending));
+        }
+        if tiny::suits(dealer, limits) {
             let mut tiny = std::mem::take(&mut self.tiny);
             let play_from = |shared: &mut Shared, first: u64| {
                 let deals = first..=first.saturating_add(TINY_BATCH as u64 - 1).min(last);
@@ -147,13 +137,14 @@ impl Engine {
             self.play(indices.step_by(TINY_BATCH), 1, play_from, limits, take);
             self.tiny = tiny;
         } else {
-            let seating = Seating::new(table.dealt_sizes());
+            let seating = Seating::new(dealer.sizes());
             let deal_two = |shared: &mut Shared, index| {
                 if index == last {
-                    return dealer.deal_into(index, shared.enqueue(seating, Log::new(index)));
+                    return dealer.deal_ranks(index, [shared.enqueue(seating, Log::new(index))]);
                 }
                 let [one, two] = shared.queues[usize::from(seating.live)].push_each();
-                dealer.deal_each(index, [one.begin(seating, Log::new(index)), two.begin(seating, Log::new(index + 1))]);
+                dealer
+                    .deal_ranks(index, [one.begin(seating, Log::new(index)), two.begin(seating, Log::new(index + 1))]);
             };
             self.play(indices.step_by(2), BATCH / 2, deal_two, limits, take);
         }
@@ -174,52 +165,68 @@ impl Engine {
         endings
     }
 
-    /// The same as `play_all`, with the cards that forgiveness takes from each game, in order.
-    pub(crate) fn play_all_with_escrow<'a>(
-        &mut self,
-        states: impl IntoIterator<Item = &'a State>,
-        limits: Limits,
-    ) -> Vec<(Ending, Vec<Card>)> {
+    /// Plays each position by its own rule, and returns the endings in the same order. Each comes with the
+    /// cards that forgiveness took.
+    pub fn play_positions(&mut self, positions: &[Position], limits: Limits) -> Vec<(Ending, Vec<Card>)> {
         self.shared.escrow = Some(Vec::new());
+        let states = positions.iter().filter_map(|position| position.state().ok());
         let mut games: Vec<_> = self.play_all(states, limits).into_iter().map(|ending| (ending, Vec::new())).collect();
         self.shared.escrow.take().into_iter().flatten().for_each(|(index, card)| games[index as usize].1.push(card));
-        games
+        let mut games = games.into_iter();
+        let is_cancelled = || self.shared.is_cancelled();
+        let play = |(position, index): (&Position, u64)| {
+            let known = position.state().ok().and_then(|_| games.next());
+            let (ending, escrow) =
+                known.unwrap_or_else(|| (plain::play(position.game(), limits.turn_limit, &is_cancelled), Vec::new()));
+            (Ending { index, ..ending }, escrow)
+        };
+        positions.iter().zip(0..).map(play).collect()
     }
 
-    /// Plays `games` games of about `cards` cards with no allocation, until `budget` is cancelled.
-    /// `write` puts a game's hands end to end, as any distinct bytes below 255, and returns their sizes.
+    /// Plays a batch of games with no allocation. `write` puts the hands of a game end to end, as bytes below
+    /// 255 in the order of their ranks, and returns their sizes and the game's luck. Equal bytes tie.
     ///
-    /// Endings come in no fixed order. The error is the first index that was not a game.
-    pub fn play_written(
+    /// Endings come in no fixed order. The error is the first index that was not a game: one with no cards,
+    /// with too many, or with equal bytes under a rule that has no wars.
+    pub fn play_batch(
         &mut self,
-        (games, cards): (u64, usize),
-        (limits, budget): (Limits, &Budget),
-        mut write: impl FnMut(u64, &mut [Card; 256]) -> [u8; MAX_PLAYERS],
-        take: impl FnMut(&Ending),
+        batch: &Batch,
+        mut write: impl FnMut(u64, &mut [u8; 256]) -> ([u8; MAX_PLAYERS], Luck),
+        mut take: impl FnMut(&Ending),
     ) -> Result<(), u64> {
-        let (mut game, mut first_bad) = (Packed::default(), None);
+        let &Batch { games, cards, rule, limits, budget } = batch;
+        let (mut game, mut first_bad, mut others) = (Packed::default(), None, Vec::new());
         let load = |shared: &mut Shared, index| {
-            let sizes = write(index, game.cards.first_chunk_mut().expect("there is room for any deck"));
-            if game.cut(sizes, index) {
+            let (sizes, luck) = write(index, game.cards.first_chunk_mut().expect("there is room for any deck"));
+            if !game.cut(sizes, index, rule.war.is_some()) {
+                first_bad.get_or_insert(index);
+            } else if rule.plays_as_default(game.seating.live.max(2).into()) {
                 shared.queues[usize::from(game.seating.live)].push().clone_from(&game);
             } else {
-                first_bad.get_or_insert(index);
+                let state = game.state(MAX_PLAYERS);
+                let game = Game::of_ranks(state.hands().iter().map(Vec::as_slice), rule, luck);
+                others.push(Ending { index, ..plain::play(game, limits.turn_limit, &|| budget.is_cancelled()) });
             }
         };
         (self.shared.cards, self.shared.budget) = (cards, Some(budget.clone()));
-        self.play(0..games, BATCH, load, limits, take);
+        self.play(0..games, BATCH, load, limits, &mut take);
         self.shared.budget = None;
+        others.iter().for_each(take);
         first_bad.map_or(Ok(()), Err)
     }
 
-    /// Plays one state until it ends or `budget` does, or for about `turn_limit` turns.
-    pub(super) fn play_one(&mut self, state: &State, turn_limit: u64, budget: &Budget) -> Outcome {
+    /// Plays one game until it ends or `budget` does, or for about `turn_limit` turns.
+    pub(super) fn play_one(
+        &mut self,
+        play: impl FnOnce(&mut Self, Limits) -> Ending,
+        turn_limit: u64,
+        budget: &Budget,
+    ) -> Ending {
         self.shared.budget = Some(budget.clone());
-        let ending =
-            self.play_all([state], Limits { forgive_at_most: 0, turn_limit: turn_limit.min(budget.left()) })[0];
+        let ending = play(self, Limits { forgive_at_most: 0, turn_limit: turn_limit.min(budget.left()) });
         self.shared.budget = None;
         budget.charge(ending.played);
-        ending.outcome
+        ending
     }
 
     /// The state after `turns` turns or at the finish, with every turn played.

@@ -77,12 +77,12 @@ impl Packed {
     }
 
     /// Takes the cards that are already here as hands of these sizes, if they are a game.
-    pub(super) fn cut(&mut self, sizes: [u8; MAX_PLAYERS], index: u64) -> bool {
+    pub(super) fn cut(&mut self, sizes: [u8; MAX_PLAYERS], index: u64, may_tie: bool) -> bool {
         self.begin(Seating::new(sizes), Log::new(index));
         let (cards, mut seen) = (sizes.into_iter().map(usize::from).sum(), [false; 256]);
         seen[MAX_CARDS] = true;
         (1..=MAX_CARDS).contains(&cards)
-            && self.cards[..cards].iter().all(|&card| !std::mem::replace(&mut seen[usize::from(card)], true))
+            && self.cards[..cards].iter().all(|&card| !std::mem::replace(&mut seen[usize::from(card)], !may_tie))
     }
 
     pub(super) fn state(&self, players: usize) -> State {

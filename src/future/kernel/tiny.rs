@@ -35,9 +35,12 @@ fn fewest(table: Table) -> usize {
     }
 }
 
-/// Whether the deals of `table` should start here.
-pub(super) fn suits(table: Table, limits: Limits) -> bool {
-    table.players().min(table.cards()) > fewest(table) && limits.turn_limit > (PATIENCE + MOST_TURNS) as u64
+/// Whether the deals of `dealer` should start here.
+pub(super) fn suits(dealer: &Dealer, limits: Limits) -> bool {
+    let table = dealer.table();
+    dealer.sizes() == table.dealt_sizes()
+        && table.players().min(table.cards()) > fewest(table)
+        && limits.turn_limit > (PATIENCE + MOST_TURNS) as u64
 }
 
 /// One game, with every state that it has been in.
@@ -160,7 +163,7 @@ impl<const N: usize> Lane<N> {
             let is_there = u16x8::from_slice(simd, &self.shapes[from..][..MOST_TURNS]).simd_eq(shape).to_bitmask();
             let turn = from as u64 + u64::from((is_there | 1 << MOST_TURNS).trailing_zeros());
             if seating.live == 1 {
-                shared.end(log, Outcome::Finish { turns: turn, winner: seating.seats[0].into() });
+                shared.end(Log { turn, ..log }, Outcome::Finish { turns: turn, winner: seating.seats[0].into() });
             } else {
                 shared.enqueue(*seating, Log { turn, ..log })[..N].copy_from_slice(&self.cards[self.turn]);
             }

@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use serde::de::{self, Deserialize, Deserializer, IgnoredAny};
 
 use super::error::{advice, quoted};
-use super::{NotationError, Written, lines, name};
-use crate::game::{MAX_CARDS, MAX_PLAYERS, Name};
+use super::{NotationError, Stated, Written, lines, name};
+use crate::game::{MAX_CARDS, MAX_PLAYERS, Name, Rule};
 
 // Fixed capacities refuse an oversized list at its first extra item.
 #[derive(serde::Deserialize)]
@@ -23,16 +23,20 @@ impl From<ArrayVec<Name, MAX_CARDS>> for Cards {
 
 #[derive(serde::Deserialize)]
 struct Started {
+    #[serde(alias = "hands")]
     start: Option<Hands>,
+    rule: Option<Rule>,
     #[serde(default)]
     low_wins: bool,
+    pickup_seed: Option<Name>,
+    piles: Option<ArrayVec<u8, MAX_PLAYERS>>,
     /// With either of these, an answer is about a later position as much as its start.
     state: Option<IgnoredAny>,
     bits: Option<IgnoredAny>,
 }
 
-/// Returns the cards, and whether the text says that low cards win.
-pub(super) fn parse(text: &str) -> Result<(Written, bool), NotationError> {
+/// Returns the cards, and what the text says about their game.
+pub(super) fn parse(text: &str) -> Result<(Written, Stated), NotationError> {
     let hands = |hands: Hands| Written::Hands(hands.into_iter().map(|hand| hand.0).collect());
     let text = text.trim_end_matches(lines::is_space);
     let parsed = match text.strip_prefix('[').map(str::trim_start) {
@@ -40,11 +44,19 @@ pub(super) fn parse(text: &str) -> Result<(Written, bool), NotationError> {
             Ok(Started { start: None, .. }) => return Err(NotationError::NoStart),
             Ok(Started { state: Some(_), .. }) => return Err(NotationError::TwoPositions { other: "state" }),
             Ok(Started { bits: Some(_), .. }) => return Err(NotationError::TwoPositions { other: "end" }),
-            Ok(Started { start: Some(start), low_wins, .. }) => Ok((hands(start), low_wins)),
+            Ok(Started { start: Some(start), rule, low_wins, pickup_seed, piles, .. }) => {
+                let rule = rule.unwrap_or(Rule { low_wins, ..Rule::default() });
+                let pickup_seed = match pickup_seed {
+                    None => None,
+                    Some(Name::Number(seed)) => Some(seed),
+                    Some(other) => return Err(NotationError::Json(format!("{other} is not a seed"))),
+                };
+                Ok((hands(start), Stated { rule, pickup_seed, piles: piles.map(|piles| piles.to_vec()) }))
+            }
             Err(error) => Err(error),
         },
-        Some(rest) if rest.starts_with('[') => serde_json::from_str(text).map(|list| (hands(list), false)),
-        Some(_) => serde_json::from_str(text).map(|deck: Cards| (Written::Deck(deck.0), false)),
+        Some(rest) if rest.starts_with('[') => serde_json::from_str(text).map(|list| (hands(list), Stated::default())),
+        Some(_) => serde_json::from_str(text).map(|deck: Cards| (Written::Deck(deck.0), Stated::default())),
     };
     // The message may quote a string of any length.
     parsed.map_err(|error| NotationError::Json(format!("{:.300}", error.to_string())))

@@ -5,8 +5,8 @@
 
 use std::sync::LazyLock;
 
-use super::{DEFAULT_PLAYERS, Reading};
-use crate::game::{Card, MAX_CARDS, MAX_PLAYERS, PlayingCard, Table};
+use super::Reading;
+use crate::game::{Card, MAX_CARDS, MAX_PLAYERS, PlayingCard, RuleFlags, Table};
 
 /// With this multiplier, no two words share a slot.
 const SCATTER: u64 = 0x12F7_A807_5627_5A3D;
@@ -51,7 +51,10 @@ static WORDS: LazyLock<Box<[Word; 1 << SLOT_BITS]>> = LazyLock::new(|| {
 /// Lays the hands that `read` would give end to end in `cards`, as bytes below 255 in the order of
 /// their strengths, and returns their sizes. It does not look for a repeated card.
 pub(crate) fn read_printed(line: &str, reading: &Reading, cards: &mut [Card; 256]) -> Option<[u8; MAX_PLAYERS]> {
-    let Reading { players, layout: None, low_wins, face_down: false, marker: None } = *reading else { return None };
+    let Reading { players, rule: RuleFlags { low_wins, .. }, .. } = *reading;
+    if *reading != (Reading { players, rule: RuleFlags { low_wins, ..RuleFlags::default() }, ..Reading::default() }) {
+        return None;
+    }
     let json = line.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")).filter(|rest| !rest.contains('|'));
     let (mut sizes, bars, kinds) = match json {
         Some(hands) => scan(&hands.replace("],[", ",|,"), b',', cards)?,
@@ -67,7 +70,7 @@ pub(crate) fn read_printed(line: &str, reading: &Reading, cards: &mut [Card; 256
         return None;
     }
     if bars == 0 {
-        let (table, deck) = (Table::new(players.unwrap_or(DEFAULT_PLAYERS), count).ok()?, *cards);
+        let (table, deck) = (Table::new(reading.players(), count).ok()?, *cards);
         table.deal_into(&deck, cards);
         sizes = table.dealt_sizes();
     }

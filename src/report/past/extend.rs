@@ -50,6 +50,8 @@ impl Default for ExtendRequest {
 pub struct ExtendAnswer {
     /// The fair deal with the latest finish or entry that was found.
     pub deal: Option<Hands>,
+    /// The same, together with its rule.
+    pub position: Option<Position>,
     /// How it ends, by playing it.
     pub game: Option<PlayAnswer>,
     /// The turns from the given position to the same end.
@@ -68,12 +70,20 @@ impl LongQuestion for ExtendRequest {
     const COMMAND: &str = "extend";
     const DEFAULT_BUDGET: u64 = super::DEFAULT_BUDGET;
 
+    fn normal_form(self) -> Self {
+        Self { source: self.source.normal_form(), ..self }
+    }
+
+    fn upgrade_version_1(request: &mut serde_json::Value) {
+        Source::upgrade_version_1(request);
+    }
+
     fn job(&self) -> Result<Extension, Error> {
         if !(1..=MAX_WIDTH).contains(&self.width) {
             return Err(Error::refused(format!("--width is from 1 to {MAX_WIDTH}, not {}", self.width)));
         }
         Extension::new(
-            self.source.resolve()?.state,
+            self.source.resolve()?.state()?.clone(),
             self.width,
             &Budget::new(<PlayRequest as Question>::DEFAULT_BUDGET),
         )
@@ -82,9 +92,10 @@ impl LongQuestion for ExtendRequest {
 
     fn conclude(&self, job: &Extension, run: Run<Extension>) -> Result<ExtendAnswer, Error> {
         let (position, complete) = (self.source.resolve()?, run.is_complete());
-        let best = job.best(run.tally).map(|game| Position { state: game.deal, origin: None, ..position.clone() });
+        let best = job.best(run.tally).map(|game| position.with_cards(game.deal));
         Ok(ExtendAnswer {
             deal: best.as_ref().map(Position::hands),
+            position: best.clone(),
             game: best.map(|deal| PlayRequest::default().play(deal, &Budget::unlimited())).transpose()?,
             given_turns: job.turns(),
             complete,

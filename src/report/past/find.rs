@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Hands;
+use crate::game::{Hands, Position};
 use crate::job::Runner;
 use crate::past::{Sighting, find};
 use crate::report::{Answer, Count, Dealing, Error, Question, Setting, Source, Status, counted, grouped};
@@ -47,6 +47,8 @@ pub struct Present {
     pub deal: Hands,
     /// Its hands.
     pub state: Hands,
+    /// The same, together with its rule.
+    pub position: Position,
     /// The command that shows its pasts.
     pub command: String,
 }
@@ -80,6 +82,10 @@ impl Question for FindRequest {
     fn answer(&self, runner: &Runner) -> Result<FindAnswer, Error> {
         let (dealer, deals) = self.dealing.series(1)?;
         let players = dealer.table().players();
+        dealer.rule().require_default(players)?;
+        if self.dealing.holding.is_some() {
+            return Err(Error::refused("`find` is about fair deals of a whole deck, so it does not take --holding"));
+        }
         let most = 1 << (players - 1);
         let pasts = self.pasts.unwrap_or(most);
         if pasts > most {
@@ -92,9 +98,10 @@ impl Question for FindRequest {
             Sighting::Undecided { index } => (index, None),
             Sighting::Found { index, turn } => {
                 let dealing = Dealing { index: Some(index), ..self.dealing.clone() };
-                let state = Source { after: Some(turn), ..Source::dealt(dealing) }.resolve()?.hands();
+                let position = Source { after: Some(turn), ..Source::dealt(dealing) }.resolve()?;
+                let state = position.hands();
                 let command = format!("sedaps past{} --after {turn}", self.dealing.flags(index));
-                (index, Some(Present { index, turn, deal: dealer.position(index).hands(), state, command }))
+                (index, Some(Present { index, turn, deal: dealer.position(index).hands(), state, position, command }))
             }
         };
         let is_series_over = present.is_none() && index == last && runner.budget().left() > 0;

@@ -97,7 +97,7 @@ impl Finding {
         let excluded = |reason, explanation| finding(Verdict::Excluded, reason, explanation);
         match *verdict {
             past::Verdict::Reached(ref origin) => Self {
-                deal: Some(position.spelling.hands(&origin.deal)),
+                deal: Some(position.spelling().hands(&origin.deal)),
                 turn: Some(origin.turn),
                 ..finding(
                     Verdict::Reached,

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Certificate, Claim};
-use crate::game::Hands;
+use crate::game::{Hands, Position};
 use crate::job::Runner;
 use crate::past::{Code, History, rewind};
 use crate::report::{Answer, Error, Question, Setting, Source, counted, grouped};
@@ -48,6 +48,8 @@ pub struct EncodeAnswer {
     pub start: Hands,
     /// The last hands.
     pub end: Hands,
+    /// The last position, together with its rule.
+    pub position: Position,
     /// The turns played.
     pub turns: u64,
     /// The history, first turn first.
@@ -68,10 +70,11 @@ impl Question for EncodeRequest {
 
     fn answer(&self, _: &Runner) -> Result<EncodeAnswer, Error> {
         let position = self.source.resolve()?;
-        let history = History::of(&position.state, self.turns).map_err(Error::refused)?;
+        let history = History::of(position.state()?, self.turns).map_err(Error::refused)?;
         Ok(EncodeAnswer {
             start: position.hands(),
-            end: position.spelling.hands(&history.end),
+            end: position.spelling().hands(&history.end),
+            position: position.with_cards(history.end.clone()),
             turns: history.turns,
             bits: history.bits(code(self.compact)).to_owned(),
             code: if self.compact { check::Code::Compact } else { check::Code::Fixed },
@@ -86,7 +89,7 @@ impl Answer for EncodeAnswer {
     fn certificate(&self) -> Option<Certificate> {
         let history =
             check::History { turns: self.turns, end: (&self.end).into(), code: self.code, bits: self.bits.clone() };
-        Some(Certificate::of_game((&self.start).into(), self.setting.low_wins, Claim::History(history)))
+        Some(Certificate::new(self.setting.rule.try_into().ok()?, (&self.start).into(), Claim::History(history)))
     }
 }
 
@@ -138,6 +141,8 @@ pub struct DecodeRequest {
 pub struct DecodeAnswer {
     /// The hands at the start of the history.
     pub state: Hands,
+    /// The same, together with its rule.
+    pub position: Position,
     /// The turns undone.
     pub turns: u64,
     /// The sizes of the end, and the rule.
@@ -151,8 +156,14 @@ impl Question for DecodeRequest {
     fn answer(&self, _: &Runner) -> Result<DecodeAnswer, Error> {
         let position = self.source.resolve()?;
         let bits: String = self.bits.split_whitespace().collect();
-        let state = rewind(&position.state, self.turns, &bits, code(self.compact)).map_err(Error::refused)?;
-        Ok(DecodeAnswer { state: position.spelling.hands(&state), turns: self.turns, setting: Setting::of(&position) })
+        let state = rewind(position.state()?, self.turns, &bits, code(self.compact)).map_err(Error::refused)?;
+        let earlier = position.with_cards(state);
+        Ok(DecodeAnswer {
+            state: earlier.hands(),
+            position: earlier,
+            turns: self.turns,
+            setting: Setting::of(&position),
+        })
     }
 }
 

@@ -42,6 +42,8 @@ pub struct PastEntry {
     pub bits: String,
     /// Its hands.
     pub state: Hands,
+    /// The same, together with its rule.
+    pub position: Position,
     /// The player who wins the turn from it, from 1.
     pub winner: usize,
     /// The players who take part in that turn.
@@ -110,6 +112,8 @@ pub struct PastAnswer {
     pub bits_needed: BitsNeeded,
     /// The present's hands.
     pub state: Hands,
+    /// The same, together with its rule.
+    pub position: Position,
     /// The present's turn, if it is known.
     pub turn: Option<u64>,
     /// For each hand of the present, every length that its prefix can have.
@@ -121,8 +125,8 @@ pub struct PastAnswer {
 
 impl PastAnswer {
     /// Judges the pasts of `position`, which is at `turn` if that is known.
-    pub(super) fn of(position: &Position, turn: Option<u64>, runner: &Runner) -> Self {
-        let (present, players) = (&position.state, position.state.players());
+    pub(super) fn of(position: &Position, turn: Option<u64>, runner: &Runner) -> Result<Self, Error> {
+        let (present, players) = (position.state()?, position.players());
         let pasts = judge_pasts(present, turn, position.origin.as_ref(), runner);
         let entry = |(bits, Past { predecessor, on_time, ever }): (String, Past)| {
             let any_turn = Finding::of(&ever, position, None);
@@ -131,7 +135,8 @@ impl PastAnswer {
             took_part.sort_unstable();
             PastEntry {
                 bits,
-                state: position.spelling.hands(&predecessor.state),
+                state: position.spelling().hands(&predecessor.state),
+                position: position.with_cards(predecessor.state.clone()),
                 winner: predecessor.undo.winner() + 1,
                 took_part,
                 prefix_floors: predecessor.state.hands().iter().map(|hand| prefix_floor(hand, players)).collect(),
@@ -140,7 +145,7 @@ impl PastAnswer {
             }
         };
         let pasts: Vec<PastEntry> = past_bits(players, pasts.len()).zip(pasts).map(entry).collect();
-        Self {
+        Ok(Self {
             bits_needed: BitsNeeded {
                 turn_known: turn.map(|_| Bits::of(pasts.iter().map(|past| &past.finding))),
                 turn_unknown: Bits::of(pasts.iter().map(|past| &past.any_turn)),
@@ -149,8 +154,9 @@ impl PastAnswer {
             state: position.hands(),
             turn,
             prefix_lengths: present.hands().iter().map(|hand| prefix_lengths(hand, players)).collect(),
+            position: position.clone(),
             setting: Setting::of(position),
-        }
+        })
     }
 }
 
@@ -161,7 +167,7 @@ impl Question for PastRequest {
 
     fn answer(&self, runner: &Runner) -> Result<PastAnswer, Error> {
         let position = self.source.resolve()?;
-        Ok(PastAnswer::of(&position, self.when.of(&position)?, runner))
+        PastAnswer::of(&position, self.when.of(&position)?, runner)
     }
 }
 

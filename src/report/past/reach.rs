@@ -71,6 +71,8 @@ pub struct ReachAnswer {
     pub complete: bool,
     /// The position's hands.
     pub state: Hands,
+    /// The same, together with its rule.
+    pub position: Position,
     /// The turn asked about, or `None` for every turn.
     pub at_turn: Option<u64>,
     /// The number of deals. Over every turn, each deal counts once.
@@ -108,6 +110,9 @@ pub struct Listed {
     pub deal: Hands,
     /// A turn at which it is at the position.
     pub turn: u64,
+    /// The rule, unless it is the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<crate::game::Rule>,
 }
 
 impl fmt::Display for Listed {
@@ -128,15 +133,16 @@ impl ReachRequest {
         let position = self.source.resolve()?;
         let turn = self.when.of(&position)?;
         let goal = if self.counts() || turn.is_none() { Goal::Count } else { Goal::Witness };
-        let search = Reach::new(position.state.clone(), turn, goal).knowing(position.origin.clone());
+        let search = Reach::new(position.state()?.clone(), turn, goal).knowing(position.origin.clone());
         Ok((position, search))
     }
 
     /// Streams every deal, once. `budget` pays for the search; if it ends, so does the list, with an error.
     pub fn list(&self, budget: &Budget) -> Result<impl Iterator<Item = Result<Listed, Error>> + use<>, Error> {
         let (position, search) = self.search()?;
+        let rule = Some(position.rule()).filter(|&rule| rule != Default::default());
         Ok(search.deals(budget.clone()).map(move |deal| match deal {
-            Ok(origin) => Ok(Listed { deal: position.spelling.hands(&origin.deal), turn: origin.turn }),
+            Ok(origin) => Ok(Listed { deal: position.spelling().hands(&origin.deal), turn: origin.turn, rule }),
             Err(cut) => Err(Error::Undecided(format!("{cut}; a larger --budget goes further"))),
         }))
     }
@@ -148,6 +154,14 @@ impl LongQuestion for ReachRequest {
 
     const COMMAND: &str = "reach";
     const DEFAULT_BUDGET: u64 = super::DEFAULT_BUDGET;
+
+    fn normal_form(self) -> Self {
+        Self { source: self.source.normal_form(), sample_seed: self.sample_seed.or(Some(0)), ..self }
+    }
+
+    fn upgrade_version_1(request: &mut serde_json::Value) {
+        Source::upgrade_version_1(request);
+    }
 
     fn job(&self) -> Result<Reach, Error> {
         Ok(self.search()?.1)
@@ -175,7 +189,7 @@ impl LongQuestion for ReachRequest {
             finding = Finding { deal: finding.deal, turn: finding.turn, ..undecided };
         }
         let by_past = |counts: Vec<_>| {
-            let bits = past_bits(position.state.players(), counts.len());
+            let bits = past_bits(position.players(), counts.len());
             bits.zip(counts).map(|(bits, deals)| PastDeals { bits, deals: Count(deals) }).collect()
         };
         let (count, is_counted) = (search.count(found), self.counts() && complete);
@@ -201,6 +215,7 @@ impl LongQuestion for ReachRequest {
             at_turn: turn,
             sampled,
             setting: Setting::of(&position),
+            position,
         })
     }
 }
@@ -212,7 +227,7 @@ impl Answer for ReachAnswer {
 
     fn certificate(&self) -> Option<Certificate> {
         let claim = Claim::Reach(check::Reach { turn: self.finding.turn?, state: (&self.state).into() });
-        Some(Certificate::of_game(self.finding.deal.as_ref()?.into(), self.setting.low_wins, claim))
+        Some(Certificate::new(self.setting.rule.try_into().ok()?, self.finding.deal.as_ref()?.into(), claim))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::game::{Position, State};
+use crate::game::Position;
 use crate::report::grouped;
 
 /// The cards in hands, in escrow and outside the contest.
@@ -25,23 +25,24 @@ pub struct Account {
 }
 
 impl Account {
-    /// The account of `state`, in the game that began at `start`.
-    pub fn of(state: &State, start: &Position) -> Self {
-        let sizes: Vec<usize> = state.live().map(|seat| state.hands()[seat].len()).collect();
-        let (hands, marker) = (state.cards(), usize::from(start.marker().is_some()));
+    /// The account of `position`. The cards of its deck that are in no hand are in escrow.
+    pub fn of(position: &Position) -> Self {
+        let sizes: Vec<usize> = position.sizes().into_iter().filter(|&size| size > 0).collect();
+        let (hands, deck) = (sizes.iter().sum(), position.spelling().deck().len());
+        let marker = usize::from(position.marker().is_some());
         Self {
             hands,
-            escrow: start.state.cards() - hands,
+            escrow: deck - hands,
             marker,
-            total: start.state.cards() + marker,
-            square_sum: square_sum(state),
+            total: deck + marker,
+            square_sum: square_sum(sizes.iter().copied()),
             two_hands: sizes.try_into().ok(),
         }
     }
 }
 
-pub(super) fn square_sum(state: &State) -> usize {
-    state.hands().iter().map(|hand| hand.len().pow(2)).sum()
+pub(super) fn square_sum(sizes: impl Iterator<Item = usize>) -> usize {
+    sizes.map(|size| size.pow(2)).sum()
 }
 
 impl fmt::Display for Account {

@@ -5,9 +5,9 @@ use std::{fmt, iter};
 
 use serde::Serialize;
 
-use super::{Fate, PlayRequest};
-use crate::future::{Engine, Limits, forgive, state_at};
-use crate::game::{Hands, Name, Position, notation};
+use super::{Fate, PlayRequest, Wars};
+use crate::future::{Batch, Course, Engine, Limits};
+use crate::game::{Hands, Luck, Name, Position, Rule, notation};
 use crate::job::{Budget, Runner};
 use crate::report::spaced;
 
@@ -24,6 +24,9 @@ pub struct LineAnswer {
     /// How the game ends, unless the line is bad.
     #[serde(flatten)]
     pub fate: Option<Fate>,
+    /// Its wars, if the rule has any.
+    #[serde(flatten)]
+    pub wars: Option<Wars>,
     /// The repeats forgiven, if forgiveness was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub interventions: Option<usize>,
@@ -41,6 +44,7 @@ pub struct LineAnswer {
 impl fmt::Display for LineAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.fate.iter().try_for_each(|fate| fate.fmt(f))?;
+        self.wars.iter().try_for_each(|counts| write!(f, "; wars {}", counts.wars))?;
         self.error.iter().try_for_each(|error| write!(f, "error: line {}: {error}", self.line))?;
         self.interventions.iter().try_for_each(|count| write!(f, "; interventions {count}"))?;
         self.escrow
@@ -128,29 +132,46 @@ impl PlayRequest {
     fn answer_lines(&self, engine: &mut Engine, text: &str, first_line: u64, turn_limit: u64) -> Vec<LineAnswer> {
         // Old Mac files end lines with a lone return, and must not be read as one grid.
         let lines = split(text, b'\n').flat_map(|line| split(line.trim_end_matches('\r'), b'\r')).zip(first_line..);
-        let blank = |line| LineAnswer { line, fate: None, interventions: None, escrow: None, state: None, error: None };
+        let blank = |line| LineAnswer {
+            line,
+            fate: None,
+            wars: None,
+            interventions: None,
+            escrow: None,
+            state: None,
+            error: None,
+        };
         let (lines, mut answers): (Vec<_>, Vec<_>) =
             lines.filter(|(text, _)| !notation::is_blank(text)).map(|(text, line)| (text, blank(line))).unzip();
         let limits = Limits { forgive_at_most: self.forgiveness.limit().unwrap_or(0), turn_limit };
         self.answer_printed_lines(engine, &lines, limits, &mut answers);
 
-        let mut games = Vec::new();
+        let read = |text| {
+            let position = self.source.read(text)?;
+            self.forgiveness.limit_under(position.rule(), position.players()).map(|_| position)
+        };
+        let (mut positions, mut games): (Vec<Position>, _) = (Vec::new(), Vec::new());
         for (text, answer) in lines.iter().zip(&mut answers).filter(|(_, answer)| answer.fate.is_none()) {
-            match self.source.read(text) {
-                Ok(position) => games.push((position, answer)),
+            match read(text) {
+                Ok(position) => {
+                    positions.push(position);
+                    games.push(answer);
+                }
                 Err(error) => answer.error = Some(error.to_string()),
             }
         }
-        let endings = engine.play_all_with_escrow(games.iter().map(|(position, _)| &position.state), limits);
-        for ((Position { state, spelling, .. }, answer), (ending, escrow)) in games.into_iter().zip(endings) {
+        let endings = engine.play_positions(&positions, limits);
+        for ((position, answer), (ending, escrow)) in positions.into_iter().zip(games).zip(endings) {
             answer.fate = Some(ending.outcome.into());
+            answer.wars = Wars { wars: ending.wars, laid: ending.laid }.given(position.rule(), ending.outcome);
             answer.interventions = self.forgiveness.limit().map(|_| ending.interventions as usize);
-            answer.escrow = self.forgiveness.limit().map(|_| spelling.names(&escrow));
+            answer.escrow = self.forgiveness.limit().map(|_| position.spelling().names(&escrow));
+            let budget = || Budget::new(turn_limit);
             let at = |turn| match ending.interventions {
-                0 => state_at(&state, turn, &Budget::new(turn_limit)),
-                limit => forgive(&state, limit, &Budget::new(turn_limit)).state_at(turn, &Budget::new(turn_limit)),
+                0 => position.after(turn, &budget()),
+                limit => Course::forgiving(position, limit, &budget()).ok()?.position_at(turn, &budget()),
             };
-            answer.state = self.at.and_then(at).map(|(state, _)| spelling.hands(&state));
+            answer.state = self.at.and_then(at).map(|(position, _)| position.hands());
         }
         answers
     }
@@ -161,10 +182,11 @@ impl PlayRequest {
         let Some(reading) = self.source.reading().ok().filter(|_| is_plain) else { return };
         let cards = lines.first().map_or(0, |line| line.len() / 3);
         // A line that is no game here gets no ending, and goes on to the full reader.
-        let _ = engine.play_written(
-            (lines.len() as u64, cards),
-            (limits, &Budget::unlimited()),
-            |index, cards| notation::read_printed(lines[index as usize], &reading, cards).unwrap_or_default(),
+        let _ = engine.play_batch(
+            &Batch { games: lines.len() as u64, cards, rule: Rule::default(), limits, budget: &Budget::unlimited() },
+            |index, cards| {
+                (notation::read_printed(lines[index as usize], &reading, cards).unwrap_or_default(), Luck::default())
+            },
             |ending| answers[ending.index as usize].fate = Some(ending.outcome.into()),
         );
     }

@@ -2,6 +2,9 @@
 
 mod account;
 mod batch;
+mod certificate;
+mod ledger;
+mod row;
 mod text;
 mod trace;
 
@@ -9,12 +12,13 @@ use serde::{Deserialize, Serialize};
 
 pub use account::Account;
 pub use batch::{BatchSummary, LineAnswer};
-pub use trace::{MAX_TRACE, Row, Trace};
+pub use row::{Laid, Row};
+pub use trace::{MAX_TRACE, Trace};
 
 use super::{Answer, Error, Question, Setting, Source, Status};
-use crate::check::{self, Certificate, Claim};
-use crate::future::{self, Forgiven, Outcome};
-use crate::game::{Hands, Name, Position};
+use crate::check::Certificate;
+use crate::future::{self, Course, Outcome};
+use crate::game::{Hands, Name, Position, Rule};
 use crate::job::{Budget, Runner};
 
 /// Whether repeats are forgiven.
@@ -38,6 +42,16 @@ impl Forgiveness {
     pub fn limit(self) -> Option<u32> {
         self.forgive_at_most.or(self.forgive.then_some(u32::MAX))
     }
+
+    /// The same as a number, for a game of `players` under `rule`. Only the default rule has forgiveness.
+    pub fn limit_under(self, rule: Rule, players: usize) -> Result<u32, Error> {
+        if self.limit().is_some() && !rule.plays_as_default(players) {
+            return Err(Error::refused(
+                "--forgive is part of the default game, and is not defined with wars or another pickup order",
+            ));
+        }
+        Ok(self.limit().unwrap_or(0))
+    }
 }
 
 /// Play one position to its finish or its first repeat.
@@ -59,6 +73,9 @@ pub struct PlayRequest {
     /// Also give the hands after this many turns, or at the finish
     #[cfg_attr(feature = "cli", arg(long, value_name = "T", value_parser = crate::args::whole::<u64>))]
     pub at: Option<u64>,
+    /// Also say where all the cards are, and the sum of the squared hand sizes; JSON always has these
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub account: bool,
     /// The position.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub source: Source,
@@ -73,6 +90,7 @@ pub struct PlayRequest {
 #[allow(missing_docs, reason = "the fields are those of `Outcome`")]
 pub enum Fate {
     Finish { turns: u64, winner: usize },
+    Draw { turns: u64 },
     Loop { entry: u64, period: u64, live: usize },
     Undecided { played: u64 },
 }
@@ -81,9 +99,26 @@ impl From<Outcome> for Fate {
     fn from(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Finish { turns, winner } => Self::Finish { turns, winner: winner + 1 },
+            Outcome::Draw { turns } => Self::Draw { turns },
             Outcome::Loop(future::Loop { entry, period, live }) => Self::Loop { entry, period, live },
             Outcome::Undecided { turns } => Self::Undecided { played: turns },
         }
+    }
+}
+
+/// How much was fought over in a game with wars that has finished or been drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Wars {
+    /// The ties for highest.
+    pub wars: u64,
+    /// The tallest stack of each turn, summed. With two players, it is the cards that each has laid.
+    pub laid: u64,
+}
+
+impl Wars {
+    /// These counts, if a game under `rule` that ends in `outcome` has any to give.
+    pub fn given(self, rule: Rule, outcome: Outcome) -> Option<Self> {
+        (rule.war.is_some() && matches!(outcome, Outcome::Finish { .. } | Outcome::Draw { .. })).then_some(self)
     }
 }
 
@@ -124,6 +159,9 @@ pub struct PlayAnswer {
     /// How the game ends.
     #[serde(flatten)]
     pub fate: Fate,
+    /// Its wars, if the rule has any.
+    #[serde(flatten)]
+    pub wars: Option<Wars>,
     /// What forgiveness did, if it was asked for.
     #[serde(flatten)]
     pub escrow: Option<Escrow>,
@@ -139,10 +177,18 @@ pub struct PlayAnswer {
     pub end: Hands,
     /// The account at the turn that was asked for, or else at the end.
     pub account: Account,
+    /// The hands at the turn that was asked for, or else at turn 0, together with their rule.
+    pub position: Position,
+    /// The luck at turn 0, under a chance pickup.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pickup_seed: Option<u64>,
+    /// The side piles at turn 0, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    piles: Option<Vec<u8>>,
     #[serde(skip)]
-    position: Position,
+    course: Course,
     #[serde(skip)]
-    game: Forgiven,
+    shows_account: bool,
     #[serde(skip)]
     asked_at: Option<u64>,
 }
@@ -160,42 +206,48 @@ impl Question for PlayRequest {
 impl PlayRequest {
     /// Plays `position` in place of the request's own.
     pub fn play(&self, position: Position, budget: &Budget) -> Result<PlayAnswer, Error> {
-        let spelling = &position.spelling;
-        let game = future::forgive(&position.state, self.forgiveness.limit().unwrap_or(0), budget);
-        let (last_turn, known_until) = match game.outcome {
-            Outcome::Finish { turns, .. } => (turns, u64::MAX),
+        let course = match self.forgiveness.limit_under(position.rule(), position.players())? {
+            0 => Course::of(position, budget),
+            limit => Course::forgiving(position, limit, budget)?,
+        };
+        let (start, outcome) = (&course.start, course.outcome);
+        let (last_turn, known_until) = match outcome {
+            Outcome::Finish { turns, .. } | Outcome::Draw { turns } => (turns, u64::MAX),
             Outcome::Loop(repeat) => (repeat.entry, u64::MAX),
             Outcome::Undecided { turns } => (turns, turns),
         };
         // These turns have been paid for, so only cancelling stops them now.
-        let state_at =
-            |turn| game.state_at(turn, &budget.uncharged()).ok_or_else(|| Error::Undecided("cancelled".to_owned()));
-        let end = state_at(last_turn)?;
-        let moment = self.at.filter(|&turn| turn <= known_until).map(state_at).transpose()?;
-        let forgiven: Vec<Pardon> = game
-            .interventions
-            .iter()
-            .map(|each| Pardon {
-                turn: each.turn(),
-                period: each.repeat.period,
-                given_up: spelling.names(&each.escrow),
-            })
-            .collect();
+        let at =
+            |turn| course.position_at(turn, &budget.uncharged()).ok_or_else(|| Error::Undecided("cancelled".into()));
+        let (end, _) = at(last_turn)?;
+        let moment = self.at.filter(|&turn| turn <= known_until).map(at).transpose()?;
+        let pardon = |each: &future::Intervention| Pardon {
+            turn: each.turn(),
+            period: each.repeat.period,
+            given_up: start.spelling().names(&each.escrow),
+        };
+        let forgiven: Vec<Pardon> = course.interventions.iter().map(pardon).collect();
+        let shown = moment.as_ref().map(|(position, _)| position);
+        let account = Account::of(shown.unwrap_or(&end));
         Ok(PlayAnswer {
-            fate: game.outcome.into(),
+            fate: outcome.into(),
+            wars: Wars { wars: course.wars, laid: course.laid }.given(start.rule(), outcome),
             escrow: self.forgiveness.limit().map(|_| Escrow {
                 interventions: forgiven.len(),
                 escrow: forgiven.iter().flat_map(|pardon| &pardon.given_up).copied().collect(),
                 forgiven,
             }),
-            account: Account::of(&moment.as_ref().unwrap_or(&end).0, &position),
-            moment: moment.map(|(state, at)| Moment { at, state: spelling.hands(&state) }),
-            setting: Setting::of(&position),
-            start: position.hands(),
-            end: spelling.hands(&end.0),
+            position: shown.unwrap_or(start).clone(),
+            moment: moment.map(|(position, at)| Moment { at, state: position.hands() }),
+            setting: Setting::of(start),
+            start: start.hands(),
+            end: end.hands(),
+            pickup_seed: start.rule().pickup.is_chance().then(|| start.luck().seed()),
+            piles: start.piles().iter().any(|&pile| pile > 0).then(|| start.piles().to_vec()),
+            shows_account: self.account || account.escrow > 0,
+            account,
             asked_at: self.at,
-            position,
-            game,
+            course,
         })
     }
 }
@@ -206,30 +258,6 @@ impl Answer for PlayAnswer {
     }
 
     fn certificate(&self) -> Option<Certificate> {
-        let cards = |names: &[Name]| names.iter().map(|&name| name.into()).collect();
-        let end = match self.fate {
-            Fate::Finish { turns, winner } => check::End::Finish(check::Finish { turns, winner }),
-            Fate::Loop { entry, period, .. } => {
-                check::End::Loop(check::Loop { entry, period, state: (&self.end).into() })
-            }
-            Fate::Undecided { .. } => return None,
-        };
-        let claim = match (&self.escrow, end) {
-            (None, check::End::Finish(finish)) => Claim::Finish(finish),
-            (None, check::End::Loop(repeat)) => Claim::Loop(repeat),
-            (Some(Escrow { escrow, forgiven, .. }), end) => Claim::Forgiveness(check::Forgiveness {
-                interventions: forgiven
-                    .iter()
-                    .map(|each| check::Intervention {
-                        turn: each.turn,
-                        period: each.period,
-                        given_up: cards(&each.given_up),
-                    })
-                    .collect(),
-                escrow: cards(escrow),
-                end,
-            }),
-        };
-        Some(Certificate::of_game((&self.start).into(), self.setting.low_wins, claim))
+        certificate::of(self)
     }
 }

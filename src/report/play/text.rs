@@ -11,6 +11,7 @@ impl fmt::Display for Fate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Finish { turns, winner } => write!(f, "finish: player {winner} wins at turn {turns}"),
+            Self::Draw { turns } => write!(f, "draw: nobody wins the war at turn {turns}"),
             Self::Loop { entry, period, live } => write!(f, "loop: entry {entry}, period {period}, {live} hands live"),
             Self::Undecided { played } => write!(f, "undecided: no finish or repeat found by turn {played}"),
         }
@@ -38,6 +39,7 @@ impl fmt::Display for PlayAnswer {
         match self.fate {
             Fate::Finish { turns, winner } => {
                 write!(f, "Player {winner} wins after {}", counted(turns, "turn"))?;
+                self.write_wars(f)?;
                 if let Some(escrow) = &self.escrow {
                     write!(f, " and {}", counted(escrow.interventions, "intervention"))?;
                     if !escrow.escrow.is_empty() {
@@ -46,10 +48,16 @@ impl fmt::Display for PlayAnswer {
                 }
                 writeln!(f, ".")?;
             }
+            Fate::Draw { turns } => {
+                write!(f, "The game is a draw after {}", counted(turns, "turn"))?;
+                self.write_wars(f)?;
+                writeln!(f, ": the cards ran out in the last war.")?;
+            }
             Fate::Loop { entry, period, live } => {
+                let what = if self.setting.rule.war.is_some() { "ranks" } else { "hands" };
                 writeln!(
                     f,
-                    "Nobody wins. The hands at turn {} come back at turn {}, so {live} hands repeat every {} for ever:",
+                    "Nobody wins. The {what} at turn {} come back at turn {}, so {live} hands repeat every {} for ever:",
                     grouped(entry),
                     grouped(entry + period),
                     counted(period, "turn"),
@@ -67,7 +75,19 @@ impl fmt::Display for PlayAnswer {
         if let Some(moment) = &self.moment {
             writeln!(f, "At turn {}:", grouped(moment.at))?;
             write_hands(f, &moment.state)?;
+            for (player, &pile) in (1..).zip(self.position.piles()).filter(|(_, pile)| **pile > 0) {
+                writeln!(f, "Player {player}'s side pile is the last {} of that hand.", counted(pile, "card"))?;
+            }
         }
-        self.account.fmt(f)
+        if let Some(seed) = self.pickup_seed {
+            writeln!(f, "That is with --pickup-seed {seed}. Other luck gives another game.")?;
+        }
+        if self.shows_account { self.account.fmt(f) } else { Ok(()) }
+    }
+}
+
+impl PlayAnswer {
+    fn write_wars(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.wars.iter().try_for_each(|counts| write!(f, " and {}", counted(counts.wars, "war")))
     }
 }

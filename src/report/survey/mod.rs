@@ -123,6 +123,8 @@ pub struct SurveyAnswer {
     pub deals: Count,
     /// Those that finish.
     pub finish: Count,
+    /// Those that are drawn.
+    pub draw: Count,
     /// Those that loop.
     pub r#loop: Count,
     /// Those that reached the turn limit, or that the budget did not reach.
@@ -164,9 +166,19 @@ impl LongQuestion for SurveyRequest {
 
     const COMMAND: &str = "survey";
 
+    fn normal_form(self) -> Self {
+        let forgiveness = Forgiveness { forgive: false, forgive_at_most: self.forgiveness.limit() };
+        Self { dealing: self.dealing.normal_form(), forgiveness, ..self }
+    }
+
+    fn upgrade_version_1(request: &mut serde_json::Value) {
+        Dealing::upgrade_version_1(request);
+    }
+
     fn job(&self) -> Result<Survey, Error> {
         let (dealer, deals) = self.dealing.series(self.deals)?;
-        let limits = Limits { forgive_at_most: self.forgiveness.limit().unwrap_or(0), turn_limit: self.turn_limit };
+        let forgive_at_most = self.forgiveness.limit_under(dealer.rule(), dealer.table().players())?;
+        let limits = Limits { forgive_at_most, turn_limit: self.turn_limit };
         Ok(Survey { dealer, deals, limits })
     }
 
@@ -191,8 +203,9 @@ impl LongQuestion for SurveyRequest {
         Ok(SurveyAnswer {
             deals: self.deals.into(),
             finish: finishes.games.into(),
+            draw: tally.draws.games.into(),
             r#loop: loops.games.into(),
-            undecided: (self.deals - finishes.games - loops.games).into(),
+            undecided: (self.deals - finishes.games - tally.draws.games - loops.games).into(),
             played: played.into(),
             standing: "sampled",
             finish_share: Share::of(finishes.games, played),

@@ -35,7 +35,7 @@ impl<'a> Printer<'a> {
         let (open, between, close) = if self.json { ("[[", "],[", "]]\n") } else { ("", "| ", "\n") };
         for seat in 0..table.players() {
             text.extend_from_slice(if seat == 0 { open } else { between }.as_bytes());
-            for &card in cards.by_ref().take(table.dealt_size(seat)) {
+            for &card in cards.by_ref().take(self.dealer.sizes()[seat].into()) {
                 let (name, length) = &self.names[usize::from(card)];
                 text.extend_from_slice(name);
                 text.truncate(text.len() - name.len() + length);
@@ -79,6 +79,7 @@ impl SurveyRequest {
                     Outcome::Finish { turns, winner } => {
                         write!(text, "{},finish,{turns},{},,,", ending.index, winner + 1)
                     }
+                    Outcome::Draw { turns } => write!(text, "{},draw,{turns},,,,", ending.index),
                     Outcome::Loop(repeat) => {
                         write!(text, "{},loop,,,{},{},", ending.index, repeat.entry, repeat.period)
                     }

@@ -88,7 +88,7 @@ impl Positions {
                     ledger.tally.count(End::OnLoop(repeat.period), 1);
                 }
             }
-            Outcome::Undecided { .. } => unreachable!("the budget has no end"),
+            _ => unreachable!("the default rule has no draws, and the budget has no end"),
         }
     }
 }
