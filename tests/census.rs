@@ -17,7 +17,7 @@ fn runner() -> Runner {
 }
 
 fn counts_of(census: &Census, run: Run<Census>) -> Counts {
-    census.rows(run).unwrap().remove(0).counts.unwrap()
+    census.rows(run).unwrap()[0].counts().unwrap().clone()
 }
 
 fn counts(players: usize, cards: usize, options: Options) -> Counts {

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use sedaps::check::DEFAULT_TURN_LIMIT;
 use sedaps::game::{Card, State, return_order};
 use sedaps::job::{Budget, Job, Meter, Run, Runner, Shard};
-use sedaps::report::loops::{BuildRequest, Deck, LoopsRequest, Verdict};
+use sedaps::report::loops::{BuildRequest, DeckLoops, Existence, LoopsRequest};
 use sedaps::report::{Answer, Count, LongQuestion, Question, Status};
-use sedaps::symbolic::loops::{Family, Loops, Method, Part, Word};
+use sedaps::symbolic::Word;
+use sedaps::symbolic::loops::{Family, Loops, LoopsPart, Method};
 use serde_json::json;
 
 fn runner() -> Runner {
@@ -19,10 +20,10 @@ fn request(players: usize, cards: usize) -> LoopsRequest {
 }
 
 /// The answer for one deck. The checker replays every family in it.
-fn ask(request: &LoopsRequest) -> Deck {
+fn ask(request: &LoopsRequest) -> DeckLoops {
     let answer = request.answer(&runner()).unwrap();
     let deck = answer.decks()[0].clone();
-    assert_eq!(answer.certificate().is_some(), deck.verdict == Verdict::Found);
+    assert_eq!(answer.certificate().is_some(), deck.verdict == Existence::Found);
     answer.certificate().inspect(|certificate| drop(certificate.check(DEFAULT_TURN_LIMIT).unwrap()));
     deck
 }
@@ -192,7 +193,7 @@ fn the_complete_search_keeps_the_branch_of_a_known_loop() {
             }
             state.step();
         }
-        let agrees = |part: &Part| {
+        let agrees = |part: &LoopsPart| {
             let part = serde_json::to_value(part).unwrap();
             let (first_sizes, winners): (Vec<usize>, Word) =
                 serde_json::from_value(json!([part["sizes"], part["winners"]])).unwrap();
@@ -261,7 +262,7 @@ fn an_atlas_has_each_decks_own_answer() {
     let atlas = LoopsRequest { cards: "1..20".parse().unwrap(), ..Default::default() }.answer(&runner()).unwrap();
     for deck in atlas.decks() {
         let has_loop = deck.cards >= 12 && deck.cards % 3 == 0;
-        assert_eq!(deck.verdict, if has_loop { Verdict::Found } else { Verdict::None });
+        assert_eq!(deck.verdict, if has_loop { Existence::Found } else { Existence::None });
         assert_eq!(*deck, ask(&request(3, deck.cards)));
     }
     assert_eq!((atlas.decks().len(), atlas.status()), (20, Status::Answered));
@@ -270,7 +271,7 @@ fn an_atlas_has_each_decks_own_answer() {
 #[test]
 fn fair_deals_reach_the_loops_that_they_are_given_for() {
     for cards in [12, 15, 18, 21, 24, 27] {
-        assert_eq!(ask(&LoopsRequest { fair: true, ..request(3, cards) }).verdict, Verdict::None);
+        assert_eq!(ask(&LoopsRequest { fair: true, ..request(3, cards) }).verdict, Existence::None);
     }
     for (players, cards, period) in [(3, 36, 270), (3, 35, 16_380), (2, 32, 2_400), (2, 10, 60), (2, 5, 6)] {
         let family = &ask(&LoopsRequest { fair: true, ..request(players, cards) }).families[0];
@@ -281,11 +282,11 @@ fn fair_deals_reach_the_loops_that_they_are_given_for() {
 #[test]
 fn a_bounded_or_unfinished_search_never_says_none() {
     let bounded = LoopsRequest { max_word: Some(14), ..request(3, 13) }.answer(&runner()).unwrap();
-    assert_eq!((bounded.decks()[0].verdict, bounded.decks()[0].words_covered), (Verdict::Undecided, Some(12)));
+    assert_eq!((bounded.decks()[0].verdict, bounded.decks()[0].words_covered), (Existence::Undecided, Some(12)));
     assert_eq!(bounded.status(), Status::Undecided);
     for budget in [0, 1, 1_000_000] {
         let cut = LoopsRequest { fair: true, ..request(3, 33) }.answer(&Runner::new(Budget::new(budget))).unwrap();
-        assert_eq!((cut.decks()[0].verdict, cut.status()), (Verdict::Undecided, Status::Undecided));
+        assert_eq!((cut.decks()[0].verdict, cut.status()), (Existence::Undecided, Status::Undecided));
     }
     let list = LoopsRequest { all: true, ..request(3, 21) }.answer(&Runner::new(Budget::new(1_000_000))).unwrap();
     assert_eq!((list.status(), &list.decks()[0].loops), (Status::Undecided, &None));

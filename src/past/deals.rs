@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use rand_mt::Mt64;
 use rustc_hash::FxHashMap;
 
-use super::opening::{Opening, Wins, falls_in, orders};
+use super::opening::{EarlyState, Wins, falls_in, orders};
 use super::reach::{Found, Reach};
 use super::undo::{Undo, undos};
 use super::walk::walk;
@@ -77,7 +77,7 @@ impl Reach {
     /// The openings whose deals are at the state at `turn`, and that the search does not count again.
     ///
     /// On a loop a deal that is there before the opening ends is back after it, where the search finds it.
-    fn distinct_openings(&self, turn: Option<u64>) -> impl Iterator<Item = (u64, Opening)> + '_ {
+    fn distinct_openings(&self, turn: Option<u64>) -> impl Iterator<Item = (u64, EarlyState)> + '_ {
         self.openings().filter(move |&(early, _)| match turn {
             Some(turn) => early == turn || early == self.opening_end() && self.carries(early, turn),
             None => early == self.opening_end() || self.lap.is_none(),
@@ -91,7 +91,7 @@ impl Reach {
         &self,
         budget: Budget,
         mut wanted: F,
-    ) -> impl Iterator<Item = Result<(u64, Opening), OutOfBudget>> + use<F> {
+    ) -> impl Iterator<Item = Result<(u64, EarlyState), OutOfBudget>> + use<F> {
         let (asked, opening_end) = (self.turn, self.opening_end());
         let early = self.distinct_openings(asked).filter(|(_, opening)| wanted(&opening.wins));
         let early: Vec<_> = early.map(|(turn, opening)| Ok((asked.unwrap_or(turn), opening))).collect();
@@ -123,7 +123,7 @@ impl Reach {
         self.sources(budget, |_| true).flat_map(|source| {
             let cut = source.as_ref().err().copied().map(Err);
             let deals =
-                |(turn, opening): (u64, Opening)| opening.into_deals().map(move |deal| Ok(Origin { deal, turn }));
+                |(turn, opening): (u64, EarlyState)| opening.into_deals().map(move |deal| Ok(Origin { deal, turn }));
             source.into_iter().flat_map(deals).chain(cut)
         })
     }

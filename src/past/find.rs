@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::undo::{predecessors, undos};
-use super::verdict::{Verdict, decide};
+use super::verdict::{Reachability, decide};
 use crate::future::fate;
 use crate::game::{Dealer, State};
 use crate::job::Runner;
@@ -72,9 +72,9 @@ fn are_all_fair(state: &State, turn: u64, runner: &Runner) -> Option<bool> {
     }
     for past in &pasts {
         match decide(&past.state, Some(earlier), runner) {
-            Verdict::Reached(_) => {}
-            Verdict::Excluded(_) => return Some(false),
-            Verdict::Undecided => return None,
+            Reachability::Reached(_) => {}
+            Reachability::Excluded(_) => return Some(false),
+            Reachability::Undecided => return None,
         }
     }
     Some(true)

@@ -6,10 +6,10 @@
 //! ```
 //! use sedaps::game::State;
 //! use sedaps::job::{Budget, Runner};
-//! use sedaps::past::{Verdict, decide};
+//! use sedaps::past::{Reachability, decide};
 //!
 //! let present = State::new(vec![vec![], vec![4, 2, 1], vec![5, 3, 0]])?;
-//! let Verdict::Reached(origin) = decide(&present, Some(2), &Runner::new(Budget::unlimited())) else { panic!() };
+//! let Reachability::Reached(origin) = decide(&present, Some(2), &Runner::new(Budget::unlimited())) else { panic!() };
 //! let mut game = origin.deal;
 //! game.step();
 //! game.step();
@@ -39,6 +39,7 @@ pub use find::{Sighting, find};
 pub use history::{Code, History, HistoryError, MAX_HISTORY, bits_for, rewind};
 pub use obstacle::Obstacle;
 pub use prefix::{fails_prefix_test, prefix_floor, prefix_lengths};
-pub use reach::{Found, Goal, Part, Reach};
+pub use reach::{Found, Goal, Reach, ReachPart};
 pub use undo::{Predecessor, Undo, predecessors, undos};
-pub use verdict::{Past, Verdict, decide, judge_pasts};
+pub use verdict::{JudgedPast as Past, Reachability as Verdict};
+pub use verdict::{JudgedPast, Reachability, decide, judge_pasts};

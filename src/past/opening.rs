@@ -30,12 +30,12 @@ pub(super) fn orders(wins: &[u8]) -> BigUint {
 
 /// A state that fair deals reach during the opening.
 #[derive(Debug, Clone)]
-pub(super) struct Opening {
+pub(super) struct EarlyState {
     pub state: State,
     pub wins: Wins,
 }
 
-impl Opening {
+impl EarlyState {
     /// `state` at `turn`, if that is in the opening and the state has its shape.
     pub fn new(state: &State, turn: u64) -> Option<Self> {
         let table = state.table();

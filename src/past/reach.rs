@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::obstacle::{Obstacle, plain_obstacle};
-use super::opening::{Opening, Wins, dealt_seats, last_turn, orders};
+use super::opening::{EarlyState, Wins, dealt_seats, last_turn, orders};
 use super::probe::Probe;
 use super::stored::{MAX_DEPTH, after, is_origin};
 use super::undo::{Undo, undos};
@@ -26,7 +26,7 @@ const LOOP_BUDGET: u64 = 100_000_000;
 /// A piece of a [`Reach`]. Probes come first, and only find witnesses. The stretches cover the tree.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Part {
+pub enum ReachPart {
     /// A hunt for one deal.
     Probe(Probe),
     /// Part of the complete search.
@@ -54,7 +54,7 @@ pub(super) struct Arrival {
 /// A deal, the turn at which it gets to the state, and the part that starts with it.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Witness {
-    place: Part,
+    place: ReachPart,
     deal: State,
     turn: u64,
 }
@@ -136,9 +136,9 @@ impl Reach {
     }
 
     /// The turns of the opening at which deals are at the present and answer the question.
-    pub(super) fn openings(&self) -> impl Iterator<Item = (u64, Opening)> + '_ {
+    pub(super) fn openings(&self) -> impl Iterator<Item = (u64, EarlyState)> + '_ {
         let turns = (0..=self.opening_end()).filter(|&early| self.turn.is_none_or(|turn| self.carries(early, turn)));
-        turns.filter_map(|turn| Some((turn, Opening::new(&self.present, turn)?)))
+        turns.filter_map(|turn| Some((turn, EarlyState::new(&self.present, turn)?)))
     }
 
     pub(super) fn depths(&self) -> Depths {
@@ -178,10 +178,10 @@ impl Reach {
 impl Reach {
     fn run_probe(&self, probe: &Probe, meter: &mut Meter) -> Run<Self> {
         let (deal, next) = probe.leg(&self.present, self.depths(), meter);
-        let place = Part::Probe(probe.name());
+        let place = ReachPart::Probe(probe.name());
         let witness = deal.map(|(deal, depth)| Witness { place, deal, turn: self.opening_end() + depth });
         let next = if next.states.is_empty() { next.wider(&self.present) } else { Some(next) };
-        let pending = next.filter(|_| witness.is_none()).map(Part::Probe).into_iter().collect();
+        let pending = next.filter(|_| witness.is_none()).map(ReachPart::Probe).into_iter().collect();
         Run { tally: Found { witness, ..Found::default() }, pending }
     }
 
@@ -192,7 +192,7 @@ impl Reach {
         while walk.advance(meter) {
             let (depth, past) = walk.depth_and_past();
             if found.witness.is_none() {
-                let place = Part::Stretch(Stretch { clock: stretch.clock, path: walk.path(), within: 0 });
+                let place = ReachPart::Stretch(Stretch { clock: stretch.clock, path: walk.path(), within: 0 });
                 found.witness =
                     Some(Witness { place, deal: walk.opening().first_deal(), turn: self.opening_end() + depth });
             }
@@ -209,20 +209,20 @@ impl Reach {
         found.depth = walk.deepest();
         // Charging for the way down keeps the depth that a budget allows, and so the memory, modest.
         meter.spend(stretch.path.len() as u64);
-        Run { tally: found, pending: walk.rest().into_iter().map(Part::Stretch).collect() }
+        Run { tally: found, pending: walk.rest().into_iter().map(ReachPart::Stretch).collect() }
     }
 }
 
 impl Reach {
-    fn has_part(&self, part: &Part, trees: &[Stretch]) -> bool {
+    fn has_part(&self, part: &ReachPart, trees: &[Stretch]) -> bool {
         let has_tree = |clock| trees.iter().any(|tree| tree.clock == clock);
         match part {
-            Part::Stretch(stretch) => {
+            ReachPart::Stretch(stretch) => {
                 has_tree(stretch.clock)
                     && stretch.within <= stretch.path.len()
                     && !walk(&self.present, self.depths(), stretch).is_done()
             }
-            Part::Probe(probe) => {
+            ReachPart::Probe(probe) => {
                 // A probe that had gone round the present's loop would go round it for ever.
                 let lap_back = self.period().and_then(|period| probe.depth.checked_sub(period));
                 let has_lapped =
@@ -258,35 +258,36 @@ impl Reach {
 }
 
 impl Job for Reach {
-    type Part = Part;
+    type Part = ReachPart;
     type Tally = Found;
     type Scratch = ();
 
     const SLICE: u64 = 1 << 19;
 
-    fn parts(&self) -> Vec<Part> {
+    fn parts(&self) -> Vec<ReachPart> {
         let has_witness = self.witness(&Found::default()).is_some();
         if has_witness && self.goal == Goal::Witness {
             return Vec::new();
         }
         let trees = self.trees();
         let probed = trees.iter().filter(|_| !has_witness && self.depths().last > PROBE_DEPTH);
-        let probes: Vec<Part> = probed.map(|tree| Part::Probe(Probe::first(&self.present, tree.clock))).collect();
-        probes.into_iter().chain(trees.into_iter().map(Part::Stretch)).collect()
+        let probes: Vec<ReachPart> =
+            probed.map(|tree| ReachPart::Probe(Probe::first(&self.present, tree.clock))).collect();
+        probes.into_iter().chain(trees.into_iter().map(ReachPart::Stretch)).collect()
     }
 
-    fn work(&self, part: &Part, _: &mut (), meter: &mut Meter) -> Run<Self> {
+    fn work(&self, part: &ReachPart, _: &mut (), meter: &mut Meter) -> Run<Self> {
         match part {
-            Part::Probe(probe) => self.run_probe(probe, meter),
-            Part::Stretch(stretch) => self.run_stretch(stretch, meter),
+            ReachPart::Probe(probe) => self.run_probe(probe, meter),
+            ReachPart::Stretch(stretch) => self.run_stretch(stretch, meter),
         }
     }
 
     /// A probe has no pieces, so it goes to one shard whole.
-    fn split(&self, part: &Part, _: &mut ()) -> Run<Self> {
+    fn split(&self, part: &ReachPart, _: &mut ()) -> Run<Self> {
         match part {
-            Part::Probe(_) => Run { tally: Found::default(), pending: vec![part.clone()] },
-            Part::Stretch(stretch) => self.run_stretch(stretch, &mut Meter::new(1)),
+            ReachPart::Probe(_) => Run { tally: Found::default(), pending: vec![part.clone()] },
+            ReachPart::Stretch(stretch) => self.run_stretch(stretch, &mut Meter::new(1)),
         }
     }
 
@@ -298,11 +299,11 @@ impl Job for Reach {
         total.depth = total.depth.max(other.depth);
     }
 
-    fn check(&self, run: &Run<Self>, _: Option<&[Part]>) -> Result<(), Flaw> {
+    fn check(&self, run: &Run<Self>, _: Option<&[ReachPart]>) -> Result<(), Flaw> {
         let trees = self.trees();
         Flaw::PART.unless(run.pending.iter().all(|part| self.has_part(part, &trees)))?;
         Flaw::OVERLAP.unless(!run.pending.array_windows().any(|pair| match pair {
-            [Part::Stretch(outer), Part::Stretch(inner)] => {
+            [ReachPart::Stretch(outer), ReachPart::Stretch(inner)] => {
                 outer.clock == inner.clock && inner.path.starts_with(&outer.path)
             }
             _ => false,
@@ -310,15 +311,15 @@ impl Job for Reach {
         self.check_tally(&run.tally)
     }
 
-    fn share(&self, part: &Part) -> f64 {
+    fn share(&self, part: &ReachPart) -> f64 {
         match part {
-            Part::Probe(_) => 0.0,
-            Part::Stretch(stretch) => 0.5f64.powf(stretch.within as f64 / 2.0),
+            ReachPart::Probe(_) => 0.0,
+            ReachPart::Stretch(stretch) => 0.5f64.powf(stretch.within as f64 / 2.0),
         }
     }
 
-    fn is_moot(&self, part: &Part, total: &Found) -> bool {
-        let seeks_witness = self.goal == Goal::Witness || matches!(part, Part::Probe(_));
+    fn is_moot(&self, part: &ReachPart, total: &Found) -> bool {
+        let seeks_witness = self.goal == Goal::Witness || matches!(part, ReachPart::Probe(_));
         seeks_witness && total.witness.as_ref().is_some_and(|witness| witness.place <= *part)
     }
 }

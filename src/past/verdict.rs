@@ -1,7 +1,7 @@
 //! Verdicts: on one state, and on all the pasts of a present at once.
 
 use super::obstacle::Obstacle;
-use super::reach::{Found, Goal, Part, Reach};
+use super::reach::{Found, Goal, Reach, ReachPart};
 use super::undo::{Predecessor, predecessors};
 use crate::future::state_at;
 use crate::game::{Origin, State};
@@ -9,7 +9,7 @@ use crate::job::{Budget, Job, Meter, Run, Runner};
 
 /// Whether a fair deal reaches a state.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Reachability {
     /// This one does.
     Reached(Origin),
     /// None does.
@@ -20,17 +20,17 @@ pub enum Verdict {
 
 impl Reach {
     /// The verdict from what has been found, given whether the search is complete.
-    pub fn verdict(&self, found: &Found, is_complete: bool) -> Verdict {
+    pub fn verdict(&self, found: &Found, is_complete: bool) -> Reachability {
         match self.witness(found) {
-            Some(witness) => Verdict::Reached(witness),
-            None if is_complete => Verdict::Excluded(self.obstacle(found)),
-            None => Verdict::Undecided,
+            Some(witness) => Reachability::Reached(witness),
+            None if is_complete => Reachability::Excluded(self.obstacle(found)),
+            None => Reachability::Undecided,
         }
     }
 }
 
 /// Looks for one fair deal that reaches `state` at `turn`, or at any turn if that is `None`.
-pub fn decide(state: &State, turn: Option<u64>, runner: &Runner) -> Verdict {
+pub fn decide(state: &State, turn: Option<u64>, runner: &Runner) -> Reachability {
     let search = Reach::new(state.clone(), turn, Goal::Witness);
     let run = runner.run(&search);
     search.verdict(&run.tally, run.is_complete())
@@ -38,20 +38,20 @@ pub fn decide(state: &State, turn: Option<u64>, runner: &Runner) -> Verdict {
 
 /// A predecessor, and whether fair deals reach it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Past {
+pub struct JudgedPast {
     /// The state, and the turn from it to the present.
     pub predecessor: Predecessor,
     /// The verdict one turn before the present, if the present's turn is known.
-    pub on_time: Option<Verdict>,
+    pub on_time: Option<Reachability>,
     /// The verdict at any turn.
-    pub ever: Verdict,
+    pub ever: Reachability,
 }
 
 /// Judges every predecessor of `present`, which is at `turn` if that is known. `origin` saves the
 /// search for the past that it comes through.
 ///
 /// The searches share the budget evenly, so a hard past does not hide the verdict on an easy one.
-pub fn judge_pasts(present: &State, turn: Option<u64>, origin: Option<&Origin>, runner: &Runner) -> Vec<Past> {
+pub fn judge_pasts(present: &State, turn: Option<u64>, origin: Option<&Origin>, runner: &Runner) -> Vec<JudgedPast> {
     let known = origin.and_then(|origin| {
         let (state, turn) = state_at(&origin.deal, origin.turn.checked_sub(1)?, &Budget::unlimited())?;
         Some((state, Origin { deal: origin.deal.clone(), turn }))
@@ -71,9 +71,11 @@ pub fn judge_pasts(present: &State, turn: Option<u64>, origin: Option<&Origin>, 
         Some(searches.all.get(index)?.verdict(run.tally.get(index).unwrap_or(&Found::default()), is_complete))
     };
     let judge = |(index, predecessor)| {
-        let on_time = turn.map(|_| verdict(searches.pasts + index).unwrap_or(Verdict::Excluded(Obstacle::BeforeDeal)));
-        let ever = on_time.clone().filter(|verdict| matches!(verdict, Verdict::Reached(_))).or_else(|| verdict(index));
-        Past { predecessor, on_time, ever: ever.unwrap_or(Verdict::Undecided) }
+        let on_time =
+            turn.map(|_| verdict(searches.pasts + index).unwrap_or(Reachability::Excluded(Obstacle::BeforeDeal)));
+        let ever =
+            on_time.clone().filter(|verdict| matches!(verdict, Reachability::Reached(_))).or_else(|| verdict(index));
+        JudgedPast { predecessor, on_time, ever: ever.unwrap_or(Reachability::Undecided) }
     };
     pasts.into_iter().enumerate().map(judge).collect()
 }
@@ -85,7 +87,7 @@ struct Searches {
 }
 
 impl Job for Searches {
-    type Part = (usize, Part);
+    type Part = (usize, ReachPart);
     type Tally = Vec<Found>;
     type Scratch = ();
 

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::opening::{Opening, Wins, dealt_seats};
+use super::opening::{EarlyState, Wins, dealt_seats};
 use super::tape::{Node, Tape};
 use super::undo::Undo;
 use crate::game::State;
@@ -68,8 +68,8 @@ pub(super) trait Walk {
     /// The packets in each hand of the current state.
     fn wins(&self) -> Wins;
     /// The current state, which ends an opening.
-    fn opening(&self) -> Opening {
-        Opening { state: self.state(), wins: self.wins() }
+    fn opening(&self) -> EarlyState {
+        EarlyState { state: self.state(), wins: self.wins() }
     }
     /// Whether the stretch has ended.
     fn is_done(&self) -> bool;

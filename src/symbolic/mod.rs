@@ -17,19 +17,16 @@ pub mod census;
 mod extensions;
 pub mod loops;
 mod order;
+mod word;
 
 pub use extensions::{BATCH, ExtensionCounter, MAX_COUNTED};
 pub use order::{Order, Set, Wide};
+pub use word::Word;
+use word::shortest_repeat;
 
 use crate::game::{Card, State};
 
 /// Hands of `sizes`, filled from `cards` one after the other.
 fn split(mut cards: &[Card], sizes: &[usize]) -> State {
     State::from_play(sizes.iter().map(|&size| cards.split_off(..size).expect("enough cards").to_vec()).collect())
-}
-
-/// The shortest word of which `word` is a repeat.
-fn shortest_repeat(word: &[u8]) -> &[u8] {
-    let repeats = |&len: &usize| word.len().is_multiple_of(len) && word[len..] == word[..word.len() - len];
-    &word[..(1..word.len()).find(repeats).unwrap_or(word.len())]
 }

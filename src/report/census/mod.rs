@@ -11,7 +11,7 @@ use super::{Answer, Count, Error, LongQuestion, Status};
 use crate::game::{Hands, Spelling};
 use crate::job::Run;
 pub use crate::symbolic::census::Method;
-use crate::symbolic::census::{self, Census, Options, Row};
+use crate::symbolic::census::{self, Census, Options, Row, Standing};
 
 /// Count how all the games of a deck end.
 ///
@@ -182,9 +182,12 @@ impl From<Row> for DeckCensus {
             cards: row.table.cards(),
             starts: if row.of_states { Starts::States(row.starts.into()) } else { Starts::Deals(row.starts.into()) },
             method: row.method,
-            standing: if row.counts.is_ok() { "computed" } else { "undecided" },
-            nodes_left: row.counts.as_ref().err().map(|&nodes| roughly(nodes)),
-            counts: row.counts.ok().map(|counts| Counts {
+            standing: if row.counts().is_some() { "computed" } else { "undecided" },
+            nodes_left: match row.standing {
+                Standing::Undecided { nodes_left } => Some(roughly(nodes_left)),
+                Standing::Computed(_) => None,
+            },
+            counts: row.counts().cloned().map(|counts| Counts {
                 finish: counts.finish.into(),
                 r#loop: counts.endless.into(),
                 balanced: counts.balanced,

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Example;
+use super::ShownLoop;
 use crate::game::Table;
 use crate::job::Runner;
 use crate::report::{Error, Question};
-use crate::symbolic::loops::{Family, Word};
+use crate::symbolic::Word;
+use crate::symbolic::loops::Family;
 
 /// Build a loop on which the players win in rotation.
 ///
@@ -33,9 +34,9 @@ pub struct BuildRequest {
 }
 
 impl Question for BuildRequest {
-    type Answer = Example;
+    type Answer = ShownLoop;
 
-    fn answer(&self, _: &Runner) -> Result<Example, Error> {
+    fn answer(&self, _: &Runner) -> Result<ShownLoop, Error> {
         let players = self.packets.len();
         let packets = self.packets.iter().fold(0, |sum: usize, &count| sum.saturating_add(count));
         Table::new(players, packets.saturating_mul(players).saturating_add((0..players).sum()))?;
@@ -45,6 +46,6 @@ impl Question for BuildRequest {
         let word = self.word.clone().unwrap_or_else(|| Word((0..players as u8).collect()));
         let family = Family::rotating(&self.packets, &word.0)
             .ok_or_else(|| Error::refused(format!("the word {word} must name each of the {players} players once")))?;
-        Ok(Example::of(&family))
+        Ok(ShownLoop::of(&family))
     }
 }

@@ -8,24 +8,25 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 pub use build::BuildRequest;
+pub use {DeckLoops as Deck, Existence as Verdict};
 
 pub use super::decks::Decks;
 use super::{Answer, Count, Error, LongQuestion, Status};
 use crate::check::{self, Certificate};
 use crate::game::{Hands, Spelling};
 use crate::job::Run;
-use crate::symbolic::ExtensionCounter;
-use crate::symbolic::loops::{Family, Loops, Method, Word};
+use crate::symbolic::loops::{Family, Loops, Method};
+use crate::symbolic::{ExtensionCounter, Word};
 
 /// Search for loops that keep every hand live.
 ///
 /// ```
 /// use sedaps::job::{Budget, Runner};
 /// use sedaps::report::Question;
-/// use sedaps::report::loops::{LoopsRequest, Verdict};
+/// use sedaps::report::loops::{LoopsRequest, Existence};
 ///
 /// let request = LoopsRequest { cards: 14.into(), ..Default::default() };
-/// assert_eq!(request.answer(&Runner::new(Budget::unlimited()))?.decks()[0].verdict, Verdict::None);
+/// assert_eq!(request.answer(&Runner::new(Budget::unlimited()))?.decks()[0].verdict, Existence::None);
 /// # Ok::<(), sedaps::report::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,29 +79,29 @@ impl LoopsRequest {
         }
     }
 
-    fn deck(&self, cards: usize, job: &Loops, run: &Run<Loops>) -> Result<Deck, Error> {
+    fn deck(&self, cards: usize, job: &Loops, run: &Run<Loops>) -> Result<DeckLoops, Error> {
         let families = run.tally.get(&cards).into_iter().flat_map(|found| &found.families);
         let finished = job.is_done(cards, &run.pending);
         let is_proof = finished && matches!(self.method()?, Method::Both | Method::Complete);
         let verdict = match families.clone().next() {
-            Some(_) => Verdict::Found,
-            None if is_proof => Verdict::None,
-            None => Verdict::Undecided,
+            Some(_) => Existence::Found,
+            None if is_proof => Existence::None,
+            None => Existence::Undecided,
         };
         let counted = (is_proof && self.all && !self.fair).then(|| loops_by_period(families.clone())).flatten();
-        Ok(Deck {
+        Ok(DeckLoops {
             cards,
             players: self.players,
             fair: self.fair,
             verdict,
             finished,
-            words_covered: job.covered(cards, &run.pending).filter(|_| verdict == Verdict::Undecided || self.lists()),
+            words_covered: job.covered(cards, &run.pending).filter(|_| verdict == Existence::Undecided || self.lists()),
             symmetric: self.symmetric,
             periods: self.lists().then(|| families.clone().map(Family::period).collect()),
             loops: counted.as_ref().map(|counts| counts.values().sum::<u128>().into()),
             loops_by_period: counted
                 .map(|counts| counts.into_iter().map(|(period, loops)| (period, loops.into())).collect()),
-            families: families.take(if self.periods { 1 } else { usize::MAX }).map(Example::of).collect(),
+            families: families.take(if self.periods { 1 } else { usize::MAX }).map(ShownLoop::of).collect(),
             only_periods: self.periods,
         })
     }
@@ -138,7 +139,7 @@ impl LongQuestion for LoopsRequest {
 /// Whether there is a loop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum Existence {
     /// There is one, and the answer has its cards.
     Found,
     /// There is none: a proof.
@@ -149,7 +150,7 @@ pub enum Verdict {
 
 /// A family, with one of its loops.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Example {
+pub struct ShownLoop {
     /// The winners from `state` on, repeated for ever. `A` is player 1.
     pub word: Word,
     /// The size of each hand of `state`.
@@ -163,7 +164,7 @@ pub struct Example {
     pub deal: Option<Hands>,
 }
 
-impl Example {
+impl ShownLoop {
     /// A loop of `family`. If a fair deal reaches it, it is shown from that turn and with those seats.
     pub fn of(family: &Family) -> Self {
         let (family, deal) = family.fair_form().map_or((family.clone(), None), |(form, deal)| (form, Some(deal)));
@@ -189,7 +190,7 @@ impl Example {
     }
 }
 
-impl Answer for Example {
+impl Answer for ShownLoop {
     fn certificate(&self) -> Option<Certificate> {
         Some(Certificate::of_families(vec![self.claim()]))
     }
@@ -197,7 +198,7 @@ impl Answer for Example {
 
 /// The answer for one deck.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Deck {
+pub struct DeckLoops {
     /// How many cards.
     pub cards: usize,
     /// How many hands stay live.
@@ -205,7 +206,7 @@ pub struct Deck {
     /// Whether only loops that a fair deal reaches were wanted.
     pub fair: bool,
     /// Whether there is such a loop.
-    pub verdict: Verdict,
+    pub verdict: Existence,
     /// Whether the search that was asked for ran to its end.
     pub finished: bool,
     /// Every word of winners up to this length was tried.
@@ -223,16 +224,16 @@ pub struct Deck {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub loops_by_period: Option<BTreeMap<u64, Count>>,
     /// The least family, or with `all` every one.
-    pub families: Vec<Example>,
+    pub families: Vec<ShownLoop>,
     #[serde(skip)]
     only_periods: bool,
 }
 
-impl Deck {
+impl DeckLoops {
     fn is_answered(&self) -> bool {
         match self.periods {
-            Some(_) => self.finished && (self.only_periods || self.verdict != Verdict::Undecided),
-            None => self.verdict != Verdict::Undecided,
+            Some(_) => self.finished && (self.only_periods || self.verdict != Existence::Undecided),
+            None => self.verdict != Existence::Undecided,
         }
     }
 }
@@ -242,17 +243,17 @@ impl Deck {
 #[serde(untagged)]
 pub enum LoopsAnswer {
     /// For one deck.
-    One(Deck),
+    One(DeckLoops),
     /// For a range of decks.
     Atlas {
         /// Smallest first.
-        decks: Vec<Deck>,
+        decks: Vec<DeckLoops>,
     },
 }
 
 impl LoopsAnswer {
     /// The answer for each deck that was asked about.
-    pub fn decks(&self) -> &[Deck] {
+    pub fn decks(&self) -> &[DeckLoops] {
         match self {
             Self::One(deck) => std::slice::from_ref(deck),
             Self::Atlas { decks } => decks,
@@ -262,11 +263,11 @@ impl LoopsAnswer {
 
 impl Answer for LoopsAnswer {
     fn status(&self) -> Status {
-        if self.decks().iter().all(Deck::is_answered) { Status::Answered } else { Status::Undecided }
+        if self.decks().iter().all(DeckLoops::is_answered) { Status::Answered } else { Status::Undecided }
     }
 
     fn certificate(&self) -> Option<Certificate> {
-        let families: Vec<_> = self.decks().iter().flat_map(|deck| &deck.families).map(Example::claim).collect();
+        let families: Vec<_> = self.decks().iter().flat_map(|deck| &deck.families).map(ShownLoop::claim).collect();
         (!families.is_empty()).then(|| Certificate::of_families(families))
     }
 }

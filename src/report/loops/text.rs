@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::{Deck, Example, LoopsAnswer, Verdict};
+use super::{DeckLoops, Existence, LoopsAnswer, ShownLoop};
 use crate::report::{counted, grouped, joined};
 
 const GO_FURTHER: &str = "The budget ran out. To go further, raise --budget or give --checkpoint FILE.";
 
-impl fmt::Display for Example {
+impl fmt::Display for ShownLoop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}.", self.summary())?;
         writeln!(f, "  state      {}", self.state)?;
@@ -15,13 +15,13 @@ impl fmt::Display for Example {
     }
 }
 
-impl Example {
+impl ShownLoop {
     fn summary(&self) -> String {
         format!("Winners {} from hands of {}: period {}", self.word, joined(&self.sizes, ", "), grouped(self.period))
     }
 }
 
-impl Deck {
+impl DeckLoops {
     /// Which loops were asked for.
     fn subject(&self) -> String {
         let fair = if self.fair { ", reached by a fair deal" } else { "" };
@@ -42,13 +42,13 @@ impl Deck {
                 let colon = if periods.is_empty() { "" } else { ":" };
                 format!("{at_least}{} with rotating winners{colon}{list}.", counted(periods.len(), "period"))
             }
-            (Verdict::None, _) => "None: every branch of the complete search dies.".to_owned(),
-            (Verdict::Undecided, _) => match self.words() {
+            (Existence::None, _) => "None: every branch of the complete search dies.".to_owned(),
+            (Existence::Undecided, _) => match self.words() {
                 Some(words) => format!("Undecided: no {words} is a loop."),
                 None => "Undecided: the complete search has found none so far.".to_owned(),
             },
-            (Verdict::Found, None) => format!("Found. {}.", self.families[0].summary()),
-            (Verdict::Found, Some(periods)) => {
+            (Existence::Found, None) => format!("Found. {}.", self.families[0].summary()),
+            (Existence::Found, Some(periods)) => {
                 let noun = if self.families.len() == 1 { "family" } else { "families" };
                 let loops = self.loops.as_ref().map(|loops| format!(" and {}", counted(&loops.0, "distinct loop")));
                 let words = self.words().map(|words| format!(" Every {words} was tried."));
@@ -64,11 +64,11 @@ impl Deck {
     }
 }
 
-impl fmt::Display for Deck {
+impl fmt::Display for DeckLoops {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}, {}", counted(self.cards, "card"), self.subject())?;
         match (self.verdict, &self.periods) {
-            (Verdict::Found, None) => write!(f, "Found. ")?,
+            (Existence::Found, None) => write!(f, "Found. ")?,
             _ => writeln!(f, "{}", self.summary())?,
         }
         for (period, loops) in self.loops_by_period.iter().flatten() {

@@ -10,8 +10,9 @@ use std::hint::select_unpredictable;
 use num_integer::binomial;
 
 use super::lap::Lap;
+use super::ledger::{Ledger, Ticket};
 use super::packets::Packets;
-use super::tally::{End, Ledger, Ticket};
+use super::tally::End;
 use super::tree::Tree;
 use crate::symbolic::Set;
 
@@ -26,7 +27,7 @@ pub struct Basin {
 }
 
 #[derive(Clone, Copy)]
-pub struct Past {
+pub struct Ancestor {
     packets: Packets,
     /// The steps of the lap from this position back, or 0 off the loop.
     lap_left: usize,
@@ -52,37 +53,37 @@ impl Basin {
     }
 
     #[inline(always)]
-    fn step_on_lap(&self, past: &Past) -> Option<usize> {
+    fn step_on_lap(&self, past: &Ancestor) -> Option<usize> {
         self.lap.get(self.lap.len() - past.lap_left).map(|&step| step.into())
     }
 }
 
 impl Tree for Basin {
-    type Node = Past;
+    type Node = Ancestor;
 
-    fn root(&self) -> Past {
-        Past { packets: self.root, lap_left: self.lap.len(), ticket: Ticket::NONE }
+    fn root(&self) -> Ancestor {
+        Ancestor { packets: self.root, lap_left: self.lap.len(), ticket: Ticket::NONE }
     }
 
     #[inline(always)]
-    fn branches(&self, past: &Past) -> u32 {
+    fn branches(&self, past: &Ancestor) -> u32 {
         let closing = self.step_on_lap(past).filter(|_| past.lap_left == 1);
         past.packets.steps() & !closing.map_or(0, u32::of)
     }
 
     #[inline(always)]
-    fn descend(&self, past: &Past, step: usize, child: &mut Past) {
+    fn descend(&self, past: &Ancestor, step: usize, child: &mut Ancestor) {
         let grew = child.packets.step_back_from(&past.packets, step);
         child.lap_left = if self.step_on_lap(past) == Some(step) { past.lap_left - 1 } else { 0 };
         child.ticket = select_unpredictable(grew, Ticket::NONE, past.ticket);
     }
 
-    fn stratum(&self, past: &Past) -> usize {
+    fn stratum(&self, past: &Ancestor) -> usize {
         past.packets.order.relations()
     }
 
     #[inline(always)]
-    fn visit(&self, Past { packets, ticket, .. }: &mut Past, path: &[u8], ledger: &mut Ledger) {
+    fn visit(&self, Ancestor { packets, ticket, .. }: &mut Ancestor, path: &[u8], ledger: &mut Ledger) {
         if self.end == End::Finish {
             ledger.note_finish(packets.cards() / 2 + packets.stride() * path.len(), || packets.deal());
         }

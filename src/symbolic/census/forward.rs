@@ -4,38 +4,12 @@
 //! cards that nothing there is known to beat. A branch ends at a finish or on a loop, and stands
 //! for as many positions as its order has linear extensions.
 
-use num_integer::multinomial;
-use serde::{Deserialize, Serialize};
-
+use super::first_turns::FirstTurns;
+use super::ledger::{Ledger, Ticket};
 use super::play::{Play, RingTests};
-use super::tally::{End, Ledger, Ticket};
+use super::tally::End;
 use super::tree::Tree;
 use crate::symbolic::split;
-
-/// The live hands after some first turns that use only dealt cards.
-///
-/// Those turns may come in any order and leave the same positions, so only the wins are counted.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Opening {
-    /// The cards that each hand was dealt.
-    pub dealt: Vec<usize>,
-    /// The turns that each hand has won.
-    pub wins: Vec<usize>,
-}
-
-impl Opening {
-    /// The same opening, with each of the hands first.
-    pub fn rotations(&self) -> impl Iterator<Item = Self> {
-        let rotated = |counts: &[usize], first| [&counts[first..], &counts[..first]].concat();
-        (0..self.dealt.len())
-            .map(move |first| Self { dealt: rotated(&self.dealt, first), wins: rotated(&self.wins, first) })
-    }
-
-    /// The orders in which its turns can come.
-    pub fn histories(&self) -> u64 {
-        multinomial(&self.wins.iter().map(|&wins| wins as u64).collect::<Vec<_>>())
-    }
-}
 
 /// What a walk from an opening counts.
 #[derive(Clone, Copy)]
@@ -56,7 +30,7 @@ pub struct Games<'a> {
 }
 
 impl<'a> Games<'a> {
-    pub fn new(opening: &Opening, players: usize, goal: Goal, ring_tests: &'a RingTests) -> Self {
+    pub fn new(opening: &FirstTurns, players: usize, goal: Goal, ring_tests: &'a RingTests) -> Self {
         let mut start = Play::new(&opening.dealt);
         for (winner, &wins) in opening.wins.iter().enumerate() {
             (0..wins).for_each(|_| start.decide(winner));

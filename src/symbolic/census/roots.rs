@@ -2,11 +2,11 @@
 
 use num_integer::binomial;
 
-use super::Method;
-use super::deck::Deck;
-use super::forward::Opening;
+use super::first_turns::FirstTurns;
 use super::lap::Lap;
+use super::options::Method;
 use super::part::Root;
+use super::plan::Plan;
 
 /// Every list of `parts` whole numbers that add up to `total`.
 fn compositions(total: usize, parts: usize) -> Vec<Vec<usize>> {
@@ -19,18 +19,19 @@ fn compositions(total: usize, parts: usize) -> Vec<Vec<usize>> {
 }
 
 /// The openings of `turns` turns from the `dealt` sizes, one of each set of rotations.
-fn openings(dealt: Vec<usize>, turns: usize) -> impl Iterator<Item = Opening> {
-    let openings = compositions(turns, dealt.len()).into_iter().map(move |wins| Opening { dealt: dealt.clone(), wins });
+fn openings(dealt: Vec<usize>, turns: usize) -> impl Iterator<Item = FirstTurns> {
+    let openings =
+        compositions(turns, dealt.len()).into_iter().map(move |wins| FirstTurns { dealt: dealt.clone(), wins });
     openings.filter(|opening| opening.rotations().all(|other| other <= *opening))
 }
 
 /// The openings that last until the smallest of the `dealt` hands has played all that it was dealt.
-fn full_openings(dealt: Vec<usize>) -> impl Iterator<Item = Opening> {
+fn full_openings(dealt: Vec<usize>) -> impl Iterator<Item = FirstTurns> {
     let turns = dealt.iter().copied().min().filter(|_| dealt.len() > 1);
     openings(dealt, turns.unwrap_or(0))
 }
 
-impl Deck {
+impl Plan {
     /// The trees that cover the census exactly once, in order, apart from those that a search adds.
     pub fn roots(&self) -> Vec<Root> {
         let (players, cards) = (self.table.players(), self.table.cards());
@@ -60,7 +61,7 @@ impl Deck {
     }
 
     /// The ways to seat `opening` and its rotations.
-    pub fn seatings(&self, opening: &Opening) -> u64 {
+    pub fn seatings(&self, opening: &FirstTurns) -> u64 {
         let live = opening.dealt.len();
         let placings = if self.options.states {
             binomial(self.table.players(), live) * live
@@ -83,7 +84,7 @@ fn state_roots(cards: usize, live: usize) -> Vec<Root> {
             .filter(|loose| loose.iter().all(|&cards| cards < live));
         let shapes = loose.flat_map(|loose| openings(loose.iter().map(|loose| loose + packets).collect(), packets));
         let all_live =
-            |shape: &Opening| shape.dealt.iter().zip(&shape.wins).all(|(&dealt, &wins)| dealt > packets || wins > 0);
+            |shape: &FirstTurns| shape.dealt.iter().zip(&shape.wins).all(|(&dealt, &wins)| dealt > packets || wins > 0);
         roots.extend(shapes.filter(all_live).map(Root::OnLoop));
     }
     roots

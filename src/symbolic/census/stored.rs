@@ -1,38 +1,28 @@
 //! Whether a census can have written some stored parts and counts.
 
-use super::Census;
-use super::deck::Deck;
 use super::lap::Lap;
-use super::part::{Part, Root};
+use super::part::{CensusPart, Root};
+use super::plan::Plan;
 use super::tally::{Longest, Sum, Tally};
 use crate::future::{Outcome, fate};
-use crate::job::{Budget, Flaw, Run};
+use crate::job::{Budget, Flaw};
 
-impl Census {
-    pub(super) fn check_stored(&self, run: &Run<Self>) -> Result<(), Flaw> {
-        for parts in run.pending.chunk_by(|a, b| a.cards == b.cards) {
-            self.decks.get(&parts[0].cards).ok_or(Flaw::PART)?.check_parts(parts)?;
-        }
-        run.tally.iter().try_for_each(|(cards, tally)| self.decks.get(cards).ok_or(Flaw::COUNTS)?.check_tally(tally))
-    }
-}
-
-impl Deck {
-    fn check_parts(&self, sorted: &[Part]) -> Result<(), Flaw> {
+impl Plan {
+    pub(super) fn check_parts(&self, sorted: &[CensusPart]) -> Result<(), Flaw> {
         let roots = self.roots();
         let is_root = |root: &Root| {
             let is_found_later = |lap: &Lap| {
-                roots.binary_search(&Root::LoopsFrom(lap.packets())).is_ok() && lap.names_a_family(self.table.cards())
+                roots.binary_search(&Root::LoopsFrom(lap.packets)).is_ok() && lap.names_a_family(self.table.cards())
             };
             roots.binary_search(root).is_ok() || matches!(root, Root::Loop(lap) if is_found_later(lap))
         };
         Flaw::PART.unless(sorted.iter().all(|part| is_root(&part.root) && self.has_path(part)))?;
         let is_inside =
-            |[outer, inner]: &[Part; 2]| outer.root == inner.root && inner.path.0.starts_with(&outer.path.0);
+            |[outer, inner]: &[CensusPart; 2]| outer.root == inner.root && inner.path.0.starts_with(&outer.path.0);
         Flaw::OVERLAP.unless(!sorted.array_windows().any(is_inside))
     }
 
-    fn check_tally(&self, tally: &Tally) -> Result<(), Flaw> {
+    pub(super) fn check_tally(&self, tally: &Tally) -> Result<(), Flaw> {
         let fits =
             |sums: Vec<&Sum>| sums.iter().fold(0_u128, |total, sum| total.saturating_add(sum.0)) <= self.starts();
         let columns = self.columns();

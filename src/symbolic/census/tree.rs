@@ -1,6 +1,6 @@
 //! Every census is a walk over trees. This is the walk, once for all of them.
 
-use super::tally::Ledger;
+use super::ledger::Ledger;
 use crate::job::Meter;
 use crate::symbolic::Set;
 

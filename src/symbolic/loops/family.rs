@@ -4,40 +4,12 @@
 //! when those relations have no cycle, and then every numbering that agrees with them plays it.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use crate::future::Rings;
 use crate::game::{Card, State, Table, return_order};
-use crate::symbolic::{ExtensionCounter, MAX_COUNTED, Order, Set, Wide, shortest_repeat, split};
-
-/// The seats that win some turns, first turn first. It is written with `A` for seat 0.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct Word(pub Vec<u8>);
-
-impl fmt::Display for Word {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|&seat| char::from(b'A' + seat).fmt(f))
-    }
-}
-
-impl From<Word> for String {
-    fn from(word: Word) -> Self {
-        word.to_string()
-    }
-}
-
-impl TryFrom<String> for Word {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let seat =
-            |letter| "ABCDEF".find(letter).map(|seat| seat as u8).ok_or(format!("{letter:?} is not a player, A to F"));
-        text.chars().map(seat).collect::<Result<_, _>>().map(Self)
-    }
-}
+use crate::symbolic::{ExtensionCounter, MAX_COUNTED, Order, Set, Wide, Word, shortest_repeat, split};
 
 /// The loops that keep every hand live and repeat one word from one set of sizes.
 ///

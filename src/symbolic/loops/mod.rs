@@ -12,6 +12,6 @@ mod part;
 mod search;
 mod walk;
 
-pub use family::{Family, Word};
-pub use part::Part;
-pub use search::{Finding, Findings, Loops, Method, Scratch};
+pub use family::Family;
+pub use part::LoopsPart;
+pub use search::{Known, KnownByDeck, Loops, Method, Scratch};

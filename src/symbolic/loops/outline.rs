@@ -8,7 +8,7 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
-use super::part::{Block, MAX_NAMED, Part};
+use super::part::{Block, LoopsPart, MAX_NAMED};
 use crate::game::{MAX_PLAYERS, return_order};
 use crate::job::Meter;
 
@@ -58,14 +58,14 @@ pub(super) struct Node {
 
 /// What a start demands of every later outline.
 #[derive(Debug, Clone, Copy, Default)]
-struct Rules {
+struct Demands {
     players: usize,
     named: usize,
     block: Option<Block>,
     start: Outline,
 }
 
-impl Rules {
+impl Demands {
     /// The outline after `winner` wins, unless no loop through the start goes that way.
     fn after(&self, outline: &Outline, winner: usize) -> Option<Outline> {
         let players = self.players;
@@ -128,8 +128,8 @@ impl Rules {
 /// The outlines that follow one start. The start is node 0.
 #[derive(Debug, Default)]
 pub(super) struct Outlines {
-    of: Option<Part>,
-    rules: Rules,
+    of: Option<LoopsPart>,
+    demands: Demands,
     /// `None` for an outline that no winners carry on.
     numbers: FxHashMap<Outline, Option<u32>>,
     outlines: Vec<Outline>,
@@ -139,8 +139,8 @@ pub(super) struct Outlines {
 
 impl Outlines {
     /// Turns to the start of `part`, keeping what is known if it is the same start.
-    pub fn begin(&mut self, part: &Part) {
-        let of = Some(Part { winners: Default::default(), ..part.clone() });
+    pub fn begin(&mut self, part: &LoopsPart) {
+        let of = Some(LoopsPart { winners: Default::default(), ..part.clone() });
         if of == self.of && self.nodes.len() <= MAX_KEPT {
             return;
         }
@@ -150,8 +150,8 @@ impl Outlines {
             start.keepers[seat][..places.len()].copy_from_slice(places);
         }
         let players = part.sizes.len();
-        let rules = Rules { players, named: part.search.named(players), block: part.search.block(players), start };
-        *self = Self { of, rules, ..Self::default() };
+        let demands = Demands { players, named: part.search.named(players), block: part.search.block(players), start };
+        *self = Self { of, demands, ..Self::default() };
         self.number(start, 0);
     }
 
@@ -177,9 +177,9 @@ impl Outlines {
         let known = self.nodes.len();
         self.nodes[number].winners = 0;
         self.fuel = FUEL;
-        for winner in 0..self.rules.players {
+        for winner in 0..self.demands.players {
             if let Some(next) =
-                self.rules.after(&self.outlines[number], winner).and_then(|next| self.number(next, HORIZON))
+                self.demands.after(&self.outlines[number], winner).and_then(|next| self.number(next, HORIZON))
             {
                 self.nodes[number].next[winner] = next;
                 self.nodes[number].winners |= 1 << winner;
@@ -197,15 +197,15 @@ impl Outlines {
         // It counts as alive meanwhile, since winners that lead back to it can go on for ever.
         self.numbers.insert(outline, Some(number));
         self.outlines.push(outline);
-        let anchor = self.rules.rival(&outline).filter(|(_, rank)| rank.is_eq()).map(|(seat, _)| seat as u8);
+        let anchor = self.demands.rival(&outline).filter(|(_, rank)| rank.is_eq()).map(|(seat, _)| seat as u8);
         self.nodes.push(Node { next: [0; MAX_PLAYERS], sizes: outline.sizes, winners: UNOPENED, anchor });
         self.fuel = self.fuel.saturating_sub(1);
-        let rules = self.rules;
+        let demands = self.demands;
         let is_last =
-            horizon == 0 || self.fuel == 0 || rules.block.is_some_and(|block| block.turns == outline.turn as usize);
+            horizon == 0 || self.fuel == 0 || demands.block.is_some_and(|block| block.turns == outline.turn as usize);
         let carries_on =
-            |winner| rules.after(&outline, winner).and_then(|next| self.number(next, horizon - 1)).is_some();
-        if is_last || (0..rules.players).any(carries_on) {
+            |winner| demands.after(&outline, winner).and_then(|next| self.number(next, horizon - 1)).is_some();
+        if is_last || (0..demands.players).any(carries_on) {
             return Some(number);
         }
         self.numbers.insert(outline, None);

@@ -6,8 +6,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Word;
 use super::family::keeps_fair_time;
+use crate::symbolic::Word;
 
 /// The most keepers of one hand whose places a start names.
 pub(super) const MAX_NAMED: usize = 3;
@@ -80,7 +80,7 @@ impl Block {
 /// The branches of a search that begin with these choices. A part of a word search that has no
 /// sizes yet stands for the longer words too.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Part {
+pub struct LoopsPart {
     /// The size of the deck.
     pub(super) cards: usize,
     pub(super) search: Search,
@@ -93,7 +93,7 @@ pub struct Part {
     pub(super) winners: Word,
 }
 
-impl Part {
+impl LoopsPart {
     /// The whole of `search` in one deck.
     pub(super) fn of(cards: usize, search: Search) -> Self {
         Self { cards, search, sizes: Vec::new(), keepers: Vec::new(), winners: Word::default() }
@@ -112,24 +112,24 @@ pub(super) struct Starts {
 
 impl Starts {
     /// The parts with one more size or one more hand's keepers, or `None` if `part` has them all.
-    pub fn children(&self, part: &Part) -> Option<Vec<Part>> {
+    pub fn children(&self, part: &LoopsPart) -> Option<Vec<LoopsPart>> {
         let players = self.players;
         if part.sizes.len() < players {
             let sizes = self.next_sizes(part).map(|size| [&part.sizes[..], &[size]].concat());
             let sizes = sizes.filter(|sizes| sizes.len() < players || self.admits(part.search, sizes));
-            Some(sizes.map(|sizes| Part { sizes, ..part.clone() }).collect())
+            Some(sizes.map(|sizes| LoopsPart { sizes, ..part.clone() }).collect())
         } else if part.keepers.len() < players {
             let keepers = self.next_keepers(part).into_iter().map(|places| [&part.keepers[..], &[places]].concat());
-            Some(keepers.map(|keepers| Part { keepers, ..part.clone() }).collect())
+            Some(keepers.map(|keepers| LoopsPart { keepers, ..part.clone() }).collect())
         } else {
             None
         }
     }
 
     /// Whether each choice of `part` is one that its search offers. Its deck and its search must be sound.
-    pub fn offers(&self, part: &Part) -> bool {
+    pub fn offers(&self, part: &LoopsPart) -> bool {
         let players = self.players;
-        let mut prefix = Part::of(part.cards, part.search);
+        let mut prefix = LoopsPart::of(part.cards, part.search);
         let sizes = part.sizes.iter().all(|&size| {
             let is_offered = prefix.sizes.len() < players && self.next_sizes(&prefix).any(|next| next == size);
             prefix.sizes.push(size);
@@ -151,8 +151,8 @@ impl Starts {
     }
 
     /// The fraction of its search that `part` is, if all choices were equal.
-    pub fn share(&self, part: &Part) -> f64 {
-        let mut prefix = Part::of(part.cards, part.search);
+    pub fn share(&self, part: &LoopsPart) -> f64 {
+        let mut prefix = LoopsPart::of(part.cards, part.search);
         let mut choices = (self.players as f64).powf(part.winners.0.len() as f64);
         for &size in &part.sizes {
             choices *= self.next_sizes(&prefix).count().max(1) as f64;
@@ -165,7 +165,7 @@ impl Starts {
         choices.recip()
     }
 
-    fn next_sizes(&self, part: &Part) -> impl Iterator<Item = usize> {
+    fn next_sizes(&self, part: &LoopsPart) -> impl Iterator<Item = usize> {
         let players = self.players;
         let left = part.cards.saturating_sub(part.sizes.iter().sum());
         let later = players - part.sizes.len() - 1;
@@ -193,7 +193,7 @@ impl Starts {
             && (!self.fair || keeps_fair_time(sizes))
     }
 
-    fn next_keepers(&self, part: &Part) -> Vec<Vec<u8>> {
+    fn next_keepers(&self, part: &LoopsPart) -> Vec<Vec<u8>> {
         let (players, seat) = (self.players, part.keepers.len());
         let (size, length, named) = (part.sizes[seat], part.search.length(), part.search.named(players));
         let heads = (size % players..size).step_by(players).map(|place| place as u8);

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::family::keeps_fair_time;
 use super::outline::Outlines;
-use super::part::{Part, Search, Starts};
+use super::part::{LoopsPart, Search, Starts};
 use super::{Family, walk};
 use crate::game::{SizeError, Table};
 use crate::job::{Flaw, Job, Meter, Run};
@@ -63,11 +63,11 @@ pub struct Loops {
 }
 
 /// What is known of each deck, by its number of cards.
-pub type Findings = BTreeMap<usize, Finding>;
+pub type KnownByDeck = BTreeMap<usize, Known>;
 
 /// What is known of one deck. Only the families are an answer: the rest says which parts are moot.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Finding {
+pub struct Known {
     /// The families, each in its [anchored](Family::anchored) form.
     pub families: BTreeSet<Family>,
     /// Whether the word search has found one.
@@ -101,13 +101,13 @@ impl Loops {
     }
 
     /// Whether the answer for a deck is settled while `pending` is left.
-    pub fn is_done(&self, cards: usize, pending: &[Part]) -> bool {
+    pub fn is_done(&self, cards: usize, pending: &[LoopsPart]) -> bool {
         pending.iter().all(|part| part.cards != cards)
     }
 
     /// The length up to which every word has been tried while `pending` is left, or `None` if no
     /// word search is in play.
-    pub fn covered(&self, cards: usize, pending: &[Part]) -> Option<usize> {
+    pub fn covered(&self, cards: usize, pending: &[LoopsPart]) -> Option<usize> {
         let open = pending.iter().filter(|part| part.cards == cards && part.search != Search::Complete);
         let done = open.map(|part| part.search.length().saturating_sub(self.players)).min();
         done.or(self.longest().map(|longest| longest - longest % self.players))
@@ -129,15 +129,15 @@ impl Loops {
     }
 
     /// With `by_formula`, words of one win each are built from the sizes and not searched for.
-    fn search(&self, part: &Part, scratch: &mut Scratch, meter: &mut Meter, by_formula: bool) -> Run<Self> {
+    fn search(&self, part: &LoopsPart, scratch: &mut Scratch, meter: &mut Meter, by_formula: bool) -> Run<Self> {
         let (cards, is_complete) = (part.cards, part.search == Search::Complete);
-        let mut run = Run::<Self> { tally: Findings::new(), pending: vec![part.clone()] };
+        let mut run = Run::<Self> { tally: KnownByDeck::new(), pending: vec![part.clone()] };
         while let Some(part) = run.pending.pop() {
             if self.is_moot(&part, &run.tally) {
                 continue;
             }
             if part.sizes.is_empty() && !is_complete {
-                run.pending.extend(self.words_after(Some(part.search)).map(|search| Part::of(cards, search)));
+                run.pending.extend(self.words_after(Some(part.search)).map(|search| LoopsPart::of(cards, search)));
             }
             let is_rotation = part.search == Search::Words { length: self.players, twist: 0 };
             let mut families = BTreeSet::new();
@@ -149,11 +149,11 @@ impl Loops {
                 run.pending.extend(children.into_iter().rev());
             } else {
                 let walked = walk::walk(&part, &mut scratch.0[usize::from(is_complete)], meter);
-                run.pending.extend(walked.rest.into_iter().map(|winners| Part { winners, ..part.clone() }));
+                run.pending.extend(walked.rest.into_iter().map(|winners| LoopsPart { winners, ..part.clone() }));
                 families.extend(walked.families.iter().map(Family::anchored));
             }
             if !families.is_empty() {
-                self.add(&mut run.tally, [(cards, Finding { families, by_words: !is_complete, closed: 0 })].into());
+                self.add(&mut run.tally, [(cards, Known { families, by_words: !is_complete, closed: 0 })].into());
             }
             if meter.is_out() {
                 break;
@@ -165,7 +165,7 @@ impl Loops {
         run
     }
 
-    fn has_part(&self, part: &Part) -> bool {
+    fn has_part(&self, part: &LoopsPart) -> bool {
         let has_search = match part.search {
             Search::Complete => self.longest().is_none(),
             Search::Words { length, twist } => {
@@ -202,25 +202,25 @@ impl Loops {
 }
 
 impl Job for Loops {
-    type Part = Part;
-    type Tally = Findings;
+    type Part = LoopsPart;
+    type Tally = KnownByDeck;
     type Scratch = Scratch;
 
     const SLICE: u64 = 1 << 21;
 
-    fn parts(&self) -> Vec<Part> {
+    fn parts(&self) -> Vec<LoopsPart> {
         let words = self.words_after(None).filter(|_| self.method != Method::Complete);
         let searches = [words, self.longest().is_none().then_some(Search::Complete)].into_iter().flatten();
-        self.decks.clone().flat_map(|cards| searches.clone().map(move |search| Part::of(cards, search))).collect()
+        self.decks.clone().flat_map(|cards| searches.clone().map(move |search| LoopsPart::of(cards, search))).collect()
     }
 
-    fn work(&self, part: &Part, scratch: &mut Scratch, meter: &mut Meter) -> Run<Self> {
+    fn work(&self, part: &LoopsPart, scratch: &mut Scratch, meter: &mut Meter) -> Run<Self> {
         self.search(part, scratch, meter, true)
     }
 
     /// A shard cannot see the complete search end in the others, so it could not stop an endless
     /// word search. Every shard tries the same short words instead.
-    fn split(&self, part: &Part, scratch: &mut Scratch) -> Run<Self> {
+    fn split(&self, part: &LoopsPart, scratch: &mut Scratch) -> Run<Self> {
         let is_endless = self.method == Method::Both && part.search != Search::Complete && part.sizes.is_empty();
         let nodes = if is_endless { WORDS_BEFORE_SHARDING } else { 1 };
         // Stored shards were divided by the search.
@@ -231,7 +231,7 @@ impl Job for Loops {
         run
     }
 
-    fn add(&self, total: &mut Findings, other: Findings) {
+    fn add(&self, total: &mut KnownByDeck, other: KnownByDeck) {
         for (cards, other) in other {
             let total = total.entry(cards).or_default();
             total.by_words |= other.by_words;
@@ -243,9 +243,9 @@ impl Job for Loops {
         }
     }
 
-    fn check(&self, run: &Run<Self>, shard: Option<&[Part]>) -> Result<(), Flaw> {
+    fn check(&self, run: &Run<Self>, shard: Option<&[LoopsPart]>) -> Result<(), Flaw> {
         Flaw::PART.unless(run.pending.iter().all(|part| self.has_part(part)))?;
-        for (&cards, Finding { families, by_words, closed }) in &run.tally {
+        for (&cards, Known { families, by_words, closed }) in &run.tally {
             let is_listed = (usize::from(*by_words)..=if self.all { usize::MAX } else { 1 }).contains(&families.len());
             Flaw::COUNTS.unless(self.decks.contains(&cards) && is_listed && i32::try_from(*closed).is_ok())?;
             Flaw::WITNESS.unless(families.iter().all(|family| self.could_find(cards, family)))?;
@@ -260,7 +260,7 @@ impl Job for Loops {
         Flaw::COUNTS.unless(shard.is_some() || self.decks.clone().all(is_counted))
     }
 
-    fn share(&self, part: &Part) -> f64 {
+    fn share(&self, part: &LoopsPart) -> f64 {
         let of_deck = match (part.search, self.longest()) {
             (Search::Complete, _) => 1.0,
             (_, None) => return 0.0,
@@ -274,7 +274,7 @@ impl Job for Loops {
         of_deck * self.starts().share(part) / self.decks.clone().count() as f64
     }
 
-    fn is_moot(&self, part: &Part, total: &Findings) -> bool {
+    fn is_moot(&self, part: &LoopsPart, total: &KnownByDeck) -> bool {
         let Some(found) = total.get(&part.cards) else { return false };
         if part.search == Search::Complete {
             return found.by_words && !self.all;
@@ -283,7 +283,7 @@ impl Job for Loops {
         found.closed == 1 || !self.all && found.families.first().is_some_and(is_less)
     }
 
-    fn strand(&self, part: &Part) -> usize {
+    fn strand(&self, part: &LoopsPart) -> usize {
         2 * part.cards + usize::from(part.search == Search::Complete)
     }
 }

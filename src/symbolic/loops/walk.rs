@@ -7,14 +7,14 @@
 
 use fearless_simd::dispatch;
 
+use super::Family;
 use super::outline::Outlines;
-use super::part::{Block, Part};
-use super::{Family, Word};
+use super::part::{Block, LoopsPart};
 use crate::future::Backend;
 use crate::game::MAX_PLAYERS;
 use crate::job::Meter;
 use crate::symbolic::order::{Raise, TiedOrder};
-use crate::symbolic::{Order, Set, Wide};
+use crate::symbolic::{Order, Set, Wide, Word};
 
 /// The turn at which the complete search first looks for a repeating word, and then at each
 /// doubling. Sooner ends loops sooner, and spends more on branches that would die anyway.
@@ -44,7 +44,7 @@ pub(super) struct Walked {
 }
 
 /// Walks the branches of `part`, which names a whole start, until `meter` runs out.
-pub(super) fn walk(part: &Part, outlines: &mut Outlines, meter: &mut Meter) -> Walked {
+pub(super) fn walk(part: &LoopsPart, outlines: &mut Outlines, meter: &mut Meter) -> Walked {
     outlines.begin(part);
     meter.spend(START_COST);
     if outlines.open(0, meter).winners == 0 {
@@ -63,7 +63,7 @@ pub(super) fn walk(part: &Part, outlines: &mut Outlines, meter: &mut Meter) -> W
 }
 
 fn walk_with<S: Set, const PLAYERS: usize>(
-    part: &Part,
+    part: &LoopsPart,
     elements: usize,
     outlines: &mut Outlines,
     meter: &mut Meter,
@@ -102,7 +102,7 @@ struct Echo {
 }
 
 struct Walk<'part, S: Set> {
-    part: &'part Part,
+    part: &'part LoopsPart,
     block: Option<Block>,
     /// The cards by the turn on which they are played.
     tape: Vec<Column>,
@@ -114,7 +114,7 @@ struct Walk<'part, S: Set> {
 
 impl<'part, S: Set> Walk<'part, S> {
     /// The walk at turn 0, and the cards that are not keepers. `None` if the start contradicts itself.
-    fn start(part: &'part Part, elements: usize) -> Option<(Self, S)> {
+    fn start(part: &'part LoopsPart, elements: usize) -> Option<(Self, S)> {
         let players = part.sizes.len();
         let block = part.search.block(players);
         let mut tape = vec![Column::default(); part.cards];

@@ -1,37 +1,24 @@
-//! The census of one deck size: from the name of a part to its tree, and the walk over it.
+//! From the name of a part to its tree: the walk over it, and the estimate of its size.
 
 use std::mem::{Discriminant, discriminant};
-use std::sync::OnceLock;
 
 use fearless_simd::dispatch;
-use num_integer::binomial;
 
 use super::backward::Basin;
 use super::brute::{Positions, Task};
 use super::estimate::Profile;
 use super::forward::{Games, Goal};
-use super::lap::LapSearch;
-use super::part::{Part, Root, Word};
-use super::play::RingTests;
-use super::tally::{Columns, Ledger, Tally};
+use super::lap_search::LapSearch;
+use super::ledger::Ledger;
+use super::part::{CensusPart, Root};
+use super::plan::Plan;
 use super::tree::{Tree, explore};
-use super::{CensusError, Counts, Method, Options};
 use crate::future::Backend;
-use crate::game::Table;
 use crate::job::Meter;
+use crate::symbolic::Word;
 
 /// The most trees of one kind that an estimate looks at. More is closer, and slower.
 const SAMPLED_TREES: usize = 1024;
-
-/// The census of one deck size.
-pub struct Deck {
-    pub table: Table,
-    pub options: Options,
-    pub method: Method,
-    ring_tests: RingTests,
-    /// For each kind of root, the profile of its trees.
-    profiles: OnceLock<Vec<(Discriminant<Root>, Profile)>>,
-}
 
 /// Evaluates `body` with `tree` bound to the function that makes a tree from a root like `root`.
 macro_rules! with_tree_maker {
@@ -52,71 +39,21 @@ macro_rules! with_tree_maker {
     };
 }
 
-impl Deck {
-    pub fn new(table: Table, options: Options) -> Self {
-        // Nearly all the nodes of an odd deck lead to loops, and most of an even one to the finish.
-        let cheapest = match (table.cards() % 2 == 1, options.by_period) {
-            (true, false) => Method::Finishes,
-            (true, true) if table.players() > 2 || options.states => Method::Forward,
-            _ => Method::Loops,
-        };
-        let method = options.method.unwrap_or(cheapest);
-        Self { table, options, method, ring_tests: RingTests::new(table.cards()), profiles: OnceLock::new() }
-    }
-
-    pub fn columns(&self) -> Columns {
-        Columns {
-            finishes: self.method != Method::Loops,
-            loops: self.method != Method::Finishes || self.options.by_period,
-            longest: self.options.longest,
-        }
-    }
-
-    /// The fair deals, or the states.
-    pub fn starts(&self) -> u128 {
-        let (players, cards) = (self.table.players() as u128, self.table.cards() as u128);
-        let splits = if self.options.states { binomial(cards + players - 1, players - 1) } else { 1 };
-        splits * (1..=cards).product::<u128>()
-    }
-
-    /// The answer, from the tally of all the parts.
-    pub fn counts(&self, tally: Tally) -> Result<Counts, CensusError> {
-        let (starts, columns) = (self.starts(), self.columns());
-        let weighed = tally.finish.0 + tally.periods.values().map(|starts| starts.0).sum::<u128>();
-        let balanced = columns.finishes && columns.loops;
-        if weighed > starts || (balanced && weighed < starts) {
-            return Err(CensusError::Unbalanced { weighed, starts });
-        }
-        let finish = if columns.finishes { tally.finish.0 } else { starts - weighed };
-        let loops = tally.on_loop.iter().map(|(&period, states)| (period, states.0 / u128::from(period)));
-        Ok(Counts {
-            finish,
-            endless: starts - finish,
-            balanced,
-            periods: self
-                .options
-                .by_period
-                .then(|| tally.periods.iter().map(|(&period, starts)| (period, starts.0)).collect()),
-            loops: self.options.states.then(|| loops.collect()),
-            longest: tally.longest,
-            audit: tally.audit,
-        })
-    }
-
+impl Plan {
     /// Walks `part` until `meter` runs out, and returns the parts that are left.
-    pub fn walk(&self, part: &Part, ledger: &mut Ledger, meter: &mut Meter) -> Vec<Part> {
+    pub fn walk(&self, part: &CensusPart, ledger: &mut Ledger, meter: &mut Meter) -> Vec<CensusPart> {
         let rest = with_tree_maker!(self, part.root, |tree| tree(&part.root).map(|tree| {
             // Wide vectors update an order in a few instructions.
             dispatch!(Backend::default().level, _simd => explore(&tree, part.path.0.clone(), ledger, meter))
         }));
         rest.into_iter()
             .flatten()
-            .map(|path| Part { cards: part.cards, root: part.root.clone(), path: Word(path) })
+            .map(|path| CensusPart { cards: part.cards, root: part.root.clone(), path: Word(path) })
             .collect()
     }
 
     /// Whether the path of `part` is in the tree of its root, which must be one of this census.
-    pub fn has_path(&self, Part { root, path, .. }: &Part) -> bool {
+    pub fn has_path(&self, CensusPart { root, path, .. }: &CensusPart) -> bool {
         with_tree_maker!(self, root, |tree| tree(root).is_some_and(|tree| tree.has_path(&path.0)))
     }
 
@@ -126,7 +63,7 @@ impl Deck {
     }
 
     /// An estimate of the nodes in `part`.
-    pub fn nodes_in(&self, Part { root, path, .. }: &Part) -> f64 {
+    pub fn nodes_in(&self, CensusPart { root, path, .. }: &CensusPart) -> f64 {
         let stratum = with_tree_maker!(self, root, |tree| tree(root).map(|tree| tree.stratum(&tree.node_at(&path.0))));
         let profile = self.profiles().iter().find(|(kind, _)| *kind == discriminant(root));
         profile.zip(stratum).map_or(1.0, |((_, profile), stratum)| profile.subtree(stratum))

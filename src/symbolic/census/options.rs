@@ -1,0 +1,47 @@
+//! What a census can be asked for, and why it may refuse.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::SizeError;
+
+/// A route to the counts. All give the same ones.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Method {
+    /// Weigh the games that finish; the rest loop
+    Finishes,
+    /// Weigh the games that loop; the rest finish
+    Loops,
+    /// Play forward, weigh every game, and check that the weights add up
+    Forward,
+    /// Play each start in turn
+    Brute,
+}
+
+/// What a census is asked for. The default is the counts over fair deals, and nothing else.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Options {
+    /// Start from every state, not only from fair deals, and count the distinct loops.
+    pub states: bool,
+    /// Count the starts that loop by their period.
+    pub by_period: bool,
+    /// Find a longest game that finishes.
+    pub longest: bool,
+    /// Audit every state.
+    pub audit: bool,
+    /// The route, or `None` for the cheapest.
+    pub method: Option<Method>,
+}
+
+/// Why a census has no answer.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum CensusError {
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error("a census of {starts} takes at most {limit} cards, not {cards}")]
+    TooManyCards { starts: &'static str, limit: usize, cards: usize },
+    #[error("the weights come to {weighed}, but there are {starts} starts")]
+    Unbalanced { weighed: u128, starts: u128 },
+}
