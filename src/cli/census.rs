@@ -20,7 +20,7 @@ pub struct Census {
     #[command(flatten)]
     request: CensusRequest,
     /// Only estimate the cost
-    #[arg(long, conflicts_with_all = ["checkpoint", "shard"])]
+    #[arg(long, conflicts_with_all = ["budget", "checkpoint", "shard"])]
     estimate: bool,
     #[command(flatten)]
     work: LongWork,
@@ -30,6 +30,7 @@ impl Census {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
         let Self { request, estimate: only_estimate, work } = self;
         if only_estimate {
+            work.work.on_one_thread("--estimate")?;
             return output.answer(&request.estimate()?);
         }
         // An estimate can take seconds, which a budget does not allow for and every shard would repeat.

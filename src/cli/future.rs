@@ -1,15 +1,17 @@
 //! `play`, `survey` and `deal`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, bail};
 use sedaps::args;
 use sedaps::job::{Budget, Runner};
-use sedaps::report::play::PlayRequest;
+use sedaps::report::play::{PlayAnswer, PlayRequest};
 use sedaps::report::survey::{SurveyRequest, write_deals};
 use sedaps::report::{Answer, Dealing, Question, Status, counted};
 
-use crate::output::{self, CertificateFile, Output};
+use crate::exit;
+use crate::files::{InputFile, OutputFile};
+use crate::output::{CertificateFile, Output, Pipe, PlotFile};
 use crate::work::{LongWork, Work, show_default_budget};
 
 #[derive(clap::Subcommand)]
@@ -18,10 +20,12 @@ pub enum Command {
     #[command(after_help = "Examples:\n  sedaps play --example loop-520\n  \
         sedaps play \"7C 5D 6S | 10D AC | 4S\" --trace\n  sedaps play --seed 7 --forgive --plot game.svg")]
     #[command(mut_arg("budget", show_default_budget::<PlayRequest>))]
+    #[command(mut_arg("plot", |plot| plot.help("Write a chart of the hands' sizes as SVG")))]
     Play(Play),
     /// Play many seeded deals, and count how they end
     #[command(after_help = "Examples:\n  sedaps survey --deals 1e6\n  \
         sedaps survey --deals 1e5 --players 4 --forgive --rows games.csv")]
+    #[command(mut_arg("plot", |plot| plot.help("Write a histogram of the lengths as SVG").conflicts_with("shard")))]
     Survey(Survey),
     /// Print seeded deals, one a line
     #[command(after_help = "Example:\n  sedaps deal --deals 1000 --seed 7 | sedaps play --batch -")]
@@ -42,18 +46,17 @@ impl Command {
 pub struct Play {
     /// Play each line of this file, or of standard input for -, and answer a line each
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "example", "trace", "ledger", "plot", "certificate"])]
-    batch: Option<PathBuf>,
+    batch: Option<InputFile>,
     #[command(flatten)]
     request: PlayRequest,
     /// Print every turn, up to the end or --at; with --json, one state a line
     #[arg(long, help_heading = "Output")]
     trace: bool,
     /// Write every turn as CSV
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    ledger: Option<PathBuf>,
-    /// Write a chart of the hands' sizes as SVG
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    plot: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help_heading = "Output", value_parser = OutputFile::parser(&["csv"]))]
+    ledger: Option<OutputFile>,
+    #[command(flatten)]
+    plot: PlotFile,
     #[command(flatten)]
     certificate: CertificateFile,
     #[command(flatten)]
@@ -65,28 +68,19 @@ impl Play {
         if let Some(path) = &self.batch {
             return self.run_batch(path, output);
         }
-        let answer = self.work.ask(&self.request)?;
-        self.certificate.write(&answer)?;
-        if let Some(path) = &self.ledger {
-            let trace = answer.trace()?;
-            output::save(path, |file| trace.write_ledger(file))?;
-        }
-        if let Some(path) = &self.plot {
-            let plot = answer.trace()?.plot();
-            output::save(path, |file| file.write_all(plot.as_bytes()))?;
-        }
-        if self.trace {
-            let trace = answer.trace()?;
-            if !output.json {
-                output.stream(|out| write!(out, "{}", answer.setting))?;
-            }
-            output.lines(trace)?;
-            if !output.json {
-                output.stream(|out| writeln!(out, "{}", answer.fate))?;
-            }
-            return Ok(answer.status());
-        }
-        output.answer(&answer)
+        let answer = self.work.on_one_thread("`play` without --batch")?.ask(&self.request)?;
+        let ledger = |file: &OutputFile| {
+            let trace = answer.trace().with_context(|| format!("cannot write {file}"))?;
+            file.save(|out| trace.write_ledger(out))
+        };
+        // The files come first, since a trace may wait long for its reader.
+        let writes = [
+            self.certificate.write(&answer),
+            self.ledger.iter().try_for_each(ledger),
+            self.plot.write(|| Ok(answer.trace()?.plot())),
+            if self.trace { print_trace(&answer, output) } else { output.lines([&answer]) },
+        ];
+        exit::after(answer.status(), writes)
     }
 
     fn run_batch(&self, path: &Path, output: Output) -> anyhow::Result<Status> {
@@ -94,7 +88,16 @@ impl Play {
         let input = args::open(path).with_context(|| format!("cannot read {}", path.display()))?;
         let (runner, turn_limit) =
             (self.work.runner(u64::MAX), self.work.budget.unwrap_or(PlayRequest::DEFAULT_BUDGET));
-        let summary = output::stream(|out| self.request.play_batch(&runner, turn_limit, input, (output.json, out)))?;
+        // The exit code speaks for every line of a file, whoever reads the answers. A stream may have no end.
+        let has_end = if path == "-" { Path::new("/dev/stdin") } else { path }.is_file();
+        let on_closed = |_| {
+            if !has_end {
+                runner.budget().cancel();
+            }
+            Ok(())
+        };
+        let mut out = Pipe { out: std::io::stdout(), on_closed };
+        let summary = self.request.play_batch(&runner, turn_limit, input, (output.json, &mut out))?;
         if let Some(first) = summary.first_bad {
             bail!(
                 "{}; the first is line {}: {}",
@@ -107,16 +110,26 @@ impl Play {
     }
 }
 
+fn print_trace(answer: &PlayAnswer, output: Output) -> anyhow::Result<()> {
+    let trace = answer.trace()?;
+    if output.json {
+        return output.lines(trace);
+    }
+    output.stream(|out| write!(out, "{}", answer.setting))?;
+    output.lines(trace)?;
+    output.stream(|out| writeln!(out, "{}", answer.fate))
+}
+
 #[derive(clap::Args)]
 pub struct Survey {
     #[command(flatten)]
     request: SurveyRequest,
     /// Write each deal's ending and cards as CSV
     #[arg(long, value_name = "FILE", help_heading = "Output", conflicts_with_all = ["shard", "budget", "checkpoint"])]
-    rows: Option<PathBuf>,
-    /// Write a histogram of the lengths as SVG
-    #[arg(long, value_name = "FILE", help_heading = "Output", conflicts_with = "shard")]
-    plot: Option<PathBuf>,
+    #[arg(value_parser = OutputFile::parser(&["csv"]))]
+    rows: Option<OutputFile>,
+    #[command(flatten)]
+    plot: PlotFile,
     #[command(flatten)]
     work: LongWork,
 }
@@ -124,15 +137,12 @@ pub struct Survey {
 impl Survey {
     fn run(self, output: Output) -> anyhow::Result<Status> {
         self.work.ask(&self.request, output, |answer| {
-            // The answer comes first, so that a file that cannot be written does not lose it.
-            let status = output.answer(&answer)?;
-            if let Some(path) = &self.plot {
-                output::save(path, |file| file.write_all(answer.plot().as_bytes()))?;
-            }
-            if let Some(path) = &self.rows {
-                output::save(path, |file| self.request.write_rows(&self.work.work.runner(u64::MAX), file))?;
-            }
-            Ok(status)
+            let rows =
+                |file: &OutputFile| file.save(|out| self.request.write_rows(&self.work.work.runner(u64::MAX), out));
+            // The answer comes first, since the rows take as long again.
+            let writes =
+                [output.lines([&answer]), self.plot.write(|| Ok(answer.plot())), self.rows.iter().try_for_each(rows)];
+            exit::after(answer.status(), writes)
         })
     }
 }
@@ -149,7 +159,7 @@ pub struct Deal {
 impl Deal {
     fn run(self, output: Output) -> anyhow::Result<Status> {
         let (dealer, deals) = self.dealing.series(self.deals)?;
-        output::stream(|out| write_deals(&dealer, deals, output.json, &Runner::new(Budget::unlimited()), out))?;
+        output.stream(|out| write_deals(&dealer, deals, output.json, &Runner::new(Budget::unlimited()), out))?;
         Ok(Status::Answered)
     }
 }

@@ -4,7 +4,7 @@ use sedaps::report::Status;
 use sedaps::report::loops::{BuildRequest, LoopsRequest};
 
 use crate::output::Output;
-use crate::work::{Evidence, present, show_default_budget};
+use crate::work::{Evidence, show_default_budget};
 
 /// Find a loop that keeps every hand live, or prove that there is none
 ///
@@ -15,7 +15,7 @@ use crate::work::{Evidence, present, show_default_budget};
 #[command(after_help = "Examples:\n  sedaps loops --cards 36 --fair --certificate loop.json\n  \
     sedaps loops --cards 9..22\n  sedaps loops --cards 12 --all\n  sedaps loops --cards 51 --players 2 --periods\n  \
     sedaps loops --packets 2,2,12")]
-#[command(mut_arg("packets", |packets| packets.conflicts_with_all(["LoopsRequest", "checkpoint", "shard"])))]
+#[command(mut_arg("packets", |packets| packets.conflicts_with_all(["LoopsRequest", "budget", "checkpoint", "shard"])))]
 #[command(mut_arg("budget", show_default_budget::<LoopsRequest>))]
 pub struct Loops {
     #[command(flatten)]
@@ -32,7 +32,7 @@ impl Loops {
         if build.packets.is_empty() {
             evidence.ask(&search, output)
         } else {
-            present(&evidence.long.work.ask(&build)?, &evidence.certificate, output)
+            evidence.certificate.present(&evidence.long.work.on_one_thread("--packets")?.ask(&build)?, output)
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The `sedaps` command: arguments in, text out.
 
 mod census;
+mod exit;
+mod files;
 mod future;
 mod loops;
 mod manual;
@@ -13,18 +15,16 @@ mod serve;
 mod verify;
 mod work;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use sedaps::future::Backend;
+use sedaps::report::Status;
 use sedaps::report::examples::Examples;
-use sedaps::report::{self, Status};
 use sedaps::reproduce::ReproduceRequest;
 
+use crate::files::Files;
 use crate::output::Output;
-
-const BAD_INPUT: u8 = 2;
 
 /// Exact answers about the card game War.
 ///
@@ -35,7 +35,7 @@ const BAD_INPUT: u8 = 2;
     version,
     bin_name = "sedaps",
     after_help = "Examples:\n  sedaps play --example loop-520\n  sedaps survey --deals 1e6\n\n\
-        Exit codes: 0 answered, 1 a certificate or claim is false, 2 bad input, 3 undecided."
+        Exit codes: 0 answered, 1 a certificate or claim is false, 2 bad input or a file not written, 3 undecided."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -85,7 +85,9 @@ enum Command {
 fn run() -> anyhow::Result<Status> {
     let matches = Cli::command().get_matches();
     let Cli { command, output } = Cli::from_arg_matches(&matches)?;
-    let output = output.clear_of_files(&matches);
+    let files = Files::of(&matches);
+    files.check()?;
+    let output = Output { is_aside: files.take_stdout(), ..output };
     Backend::from_environment().map_err(anyhow::Error::msg)?;
     match command {
         Command::Future(command) => command.run(output),
@@ -99,29 +101,16 @@ fn run() -> anyhow::Result<Status> {
         Command::Reproduce { request, work } => output.answer(&work.ask(&request)?),
         Command::Merge(command) => command.run(output),
         Command::Examples => output.answer(&Examples::default()),
+        Command::Completions { .. } | Command::Man if output.json => {
+            anyhow::bail!("--json does not go with `completions` or `man`, which have formats of their own")
+        }
         Command::Completions { shell } => {
-            output::stream(|out| manual::write_completions(Cli::command(), shell, out))?;
-            Ok(Status::Answered)
+            output.stream(|out| manual::write_completions(Cli::command(), shell, out)).map(|()| Status::Answered)
         }
-        Command::Man => {
-            output::stream(|out| manual::write_man_page(Cli::command(), out))?;
-            Ok(Status::Answered)
-        }
+        Command::Man => output.stream(|out| manual::write_man_page(Cli::command(), out)).map(|()| Status::Answered),
     }
 }
 
 fn main() -> ExitCode {
-    let error = match run() {
-        Ok(status) => return ExitCode::from(status as u8),
-        Err(error) => error,
-    };
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    if let Some(undecided @ report::Error::Undecided(_)) = error.downcast_ref() {
-        output::note(undecided);
-        return ExitCode::from(Status::Undecided as u8);
-    }
-    output::note(format_args!("error: {error:#}"));
-    ExitCode::from(BAD_INPUT)
+    exit::code(run())
 }

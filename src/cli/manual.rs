@@ -14,7 +14,7 @@ pub fn write_man_page(mut root: clap::Command, out: &mut dyn Write) -> io::Resul
     page.render_synopsis_section(out)?;
     page.render_description_section(out)?;
     writeln!(out, ".PP\nEach command below has its examples. The exit code is 0 if answered, 1 if a certificate")?;
-    writeln!(out, "or claim is false, 2 for bad input, and 3 if undecided.")?;
+    writeln!(out, "or claim is false, 2 for bad input or a file not written, and 3 if undecided.")?;
     root.get_subcommands().try_for_each(|command| write_command(command, out))
 }
 

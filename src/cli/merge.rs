@@ -1,13 +1,11 @@
 //! `merge`.
 
-use std::path::PathBuf;
-
 use anyhow::Context;
 use sedaps::report::{Answer, Status};
 use sedaps::request;
 
+use crate::files::InputFile;
 use crate::output::{self, CertificateFile, Output};
-use crate::work::present;
 
 /// Add up the shards of a long job, and print its answer
 ///
@@ -19,14 +17,14 @@ use crate::work::present;
 pub struct Merge {
     /// Every shard of one job, in any order
     #[arg(value_name = "FILE", required = true)]
-    shards: Vec<PathBuf>,
+    shards: Vec<InputFile>,
     #[command(flatten)]
     certificate: CertificateFile,
 }
 
 impl Merge {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
-        let read = |path: &PathBuf| {
+        let read = |path: &InputFile| {
             let text = sedaps::args::read(path).with_context(|| format!("cannot read {}", path.display()))?;
             Ok((path.display().to_string(), text))
         };
@@ -34,6 +32,6 @@ impl Merge {
         if answer.status() == Status::Undecided {
             output::note("The shards are all here, but they do not settle the question: this is not a complete total.");
         }
-        present(&answer, &self.certificate, output)
+        self.certificate.present(&answer, output)
     }
 }

@@ -1,12 +1,14 @@
-//! Where answers go: standard output, and files that the user names.
+//! Where answers go, and the flags that ask for an answer's certificate or chart.
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use sedaps::job::replace_file;
-use sedaps::report::{Answer, Status};
+use anyhow::{Context, bail};
+use sedaps::job::json;
+use sedaps::report::{self, Answer, Status};
 use serde::Serialize;
+
+use crate::exit;
+use crate::files::OutputFile;
 
 /// How answers are printed.
 #[derive(Clone, Copy, clap::Args)]
@@ -14,39 +16,32 @@ pub struct Output {
     /// Answer in JSON
     #[arg(long, global = true, help_heading = "Output")]
     pub json: bool,
-    /// Whether a file goes to standard output, so that the answer must not.
+    /// Whether a file goes to standard output, so that the answer goes to standard error.
     #[arg(skip)]
-    is_aside: bool,
+    pub is_aside: bool,
 }
 
 impl Output {
-    /// Sends the answer to standard error if the command line gives `-` for a file to write.
-    pub fn clear_of_files(self, matches: &clap::ArgMatches) -> Self {
-        let is_dash = |flag| matches.try_get_one::<PathBuf>(flag).ok().flatten().is_some_and(|path| path == "-");
-        let is_aside = ["certificate", "ledger", "plot", "rows"].into_iter().any(is_dash);
-        matches.subcommand().map_or(Self { is_aside, ..self }, |(_, matches)| self.clear_of_files(matches))
-    }
-
     /// Writes to where the answer goes.
-    pub fn stream(self, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> io::Result<()> {
-        if self.is_aside { buffered(io::stderr(), write) } else { stream(write) }
+    pub fn stream(self, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> anyhow::Result<()> {
+        if self.is_aside { to_reader(io::stderr(), write) } else { to_reader(io::stdout(), write) }
+            .context("cannot print the answer")
     }
 
     /// Prints an answer.
     pub fn answer(self, answer: &impl Answer) -> anyhow::Result<Status> {
-        self.lines([answer])?;
-        Ok(answer.status())
+        exit::after(answer.status(), [self.lines([answer])])
     }
 
     /// Prints a stream of items: one JSON value a line, or as each displays with its own line end.
-    pub fn lines(self, items: impl IntoIterator<Item: Serialize + std::fmt::Display>) -> io::Result<()> {
+    pub fn lines(self, items: impl IntoIterator<Item: Serialize + std::fmt::Display>) -> anyhow::Result<()> {
         let mut text = Vec::new();
         self.stream(|out| {
             items.into_iter().try_for_each(|item| {
                 // Many small writes are cheaper to a `Vec` than through `dyn Write`.
                 text.clear();
                 if self.json {
-                    serde_json::to_writer(&mut text, &item)?;
+                    json::to_writer(&mut text, &item)?;
                     text.push(b'\n');
                 } else {
                     write!(text, "{item}")?;
@@ -57,21 +52,47 @@ impl Output {
     }
 }
 
-/// Writes to standard output through a buffer.
-pub fn stream<T>(write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<T>) -> io::Result<T> {
-    buffered(io::stdout(), write)
+/// Writes to a standard stream through a buffer.
+///
+/// A reader that has seen enough, as `head` soon has, ends this writing and nothing else: the
+/// command goes on to its files and its exit code.
+pub fn to_reader(
+    out: impl Write + Send,
+    write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
+) -> io::Result<()> {
+    // The error itself does not tell, once a CSV writer has wrapped it.
+    let mut is_closed = false;
+    let on_closed = |error| {
+        is_closed = true;
+        Err(error)
+    };
+    let mut out = BufWriter::with_capacity(1 << 16, Pipe { out, on_closed });
+    let written = write(&mut out).and_then(|()| out.flush());
+    drop(out);
+    if is_closed { Ok(()) } else { written }
 }
 
-fn buffered<T>(out: impl Write + Send, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<T>) -> io::Result<T> {
-    let mut out = BufWriter::with_capacity(1 << 16, out);
-    let written = write(&mut out)?;
-    out.flush().map(|()| written)
+/// A stream whose reader may leave.
+pub struct Pipe<W, F: FnMut(io::Error) -> io::Result<()>> {
+    pub out: W,
+    /// Called for each write after that. It passes the error on, or else the bytes are dropped.
+    pub on_closed: F,
 }
 
-/// Writes a file whole or not at all. `-` is standard output.
-pub fn save(path: &Path, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> anyhow::Result<()> {
-    if path == "-" { stream(write) } else { replace_file(path, write) }
-        .with_context(|| format!("cannot write {}", path.display()))
+impl<W: Write, F: FnMut(io::Error) -> io::Result<()>> Pipe<W, F> {
+    fn recover(&mut self, error: io::Error) -> io::Result<()> {
+        if error.kind() == io::ErrorKind::BrokenPipe { (self.on_closed)(error) } else { Err(error) }
+    }
+}
+
+impl<W: Write, F: FnMut(io::Error) -> io::Result<()>> Write for Pipe<W, F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes).or_else(|error| self.recover(error).map(|()| bytes.len()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush().or_else(|error| self.recover(error))
+    }
 }
 
 /// Tells the user something that is not part of the answer. A closed standard error is no fault.
@@ -83,21 +104,45 @@ pub fn note(message: impl std::fmt::Display) {
 #[derive(clap::Args)]
 pub struct CertificateFile {
     /// Write a certificate that `sedaps verify` checks
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    certificate: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help_heading = "Output", value_parser = OutputFile::parser(&["json"]))]
+    certificate: Option<OutputFile>,
 }
 
 impl CertificateFile {
-    /// Writes the answer's certificate, if one was asked for.
+    /// Writes the answer's certificate, if one was asked for. An answer that has none is a failure.
     pub fn write(&self, answer: &impl Answer) -> anyhow::Result<()> {
-        let Some(path) = &self.certificate else { return Ok(()) };
-        let Some(certificate) = answer.certificate() else {
-            note(format_args!("{} was not written: this answer has nothing for a checker to replay.", path.display()));
-            return Ok(());
+        let Some(file) = &self.certificate else { return Ok(()) };
+        match answer.certificate() {
+            Some(certificate) => file.save(|out| json::to_writer(&mut *out, &certificate).and_then(|()| writeln!(out))),
+            None if answer.status() == Status::Undecided => {
+                bail!(report::Error::Undecided(format!("there is nothing to certify yet, so {file} was not written")))
+            }
+            None => bail!("{file} was not written: this answer has no certificate"),
+        }
+    }
+
+    /// Prints `answer`, and writes its certificate if one was asked for.
+    pub fn present(&self, answer: &impl Answer, output: Output) -> anyhow::Result<Status> {
+        exit::after(answer.status(), [output.lines([answer]), self.write(answer)])
+    }
+}
+
+/// The `--plot` flag. Each command says in its help what is drawn.
+#[derive(clap::Args)]
+pub struct PlotFile {
+    #[arg(long, value_name = "FILE", help_heading = "Output", value_parser = OutputFile::parser(&["svg"]))]
+    plot: Option<OutputFile>,
+}
+
+impl PlotFile {
+    /// Writes the chart that `draw` gives as SVG, if one was asked for.
+    pub fn write(&self, draw: impl FnOnce() -> Result<String, report::Error>) -> anyhow::Result<()> {
+        let Some(file) = &self.plot else { return Ok(()) };
+        let svg = draw().with_context(|| format!("cannot write {file}"))?;
+        let picture = match file.format {
+            "svg" => svg.into_bytes(),
+            other => unreachable!("--plot does not offer {other}"),
         };
-        save(path, |file| {
-            serde_json::to_writer(&mut *file, &certificate)?;
-            writeln!(file)
-        })
+        file.save(|out| out.write_all(&picture))
     }
 }

@@ -68,7 +68,10 @@ impl Command {
             Self::Extend { request, evidence } => evidence.ask(&request, output),
             Self::Reach(reach) => reach.run(output),
             Self::History(history) => history.run(output),
-            Self::Find { request, work } => output.answer(&work.ask(&request)?),
+            Self::Find { request, work } => {
+                let work = if request.all_fair { &work } else { work.on_one_thread("`find` without --all-fair")? };
+                output.answer(&work.ask(&request)?)
+            }
         }
     }
 }
@@ -87,7 +90,8 @@ pub struct Reach {
 impl Reach {
     fn run(self, output: Output) -> anyhow::Result<Status> {
         if self.list {
-            let budget = self.evidence.long.work.budget.unwrap_or(ReachRequest::DEFAULT_BUDGET);
+            let budget =
+                self.evidence.long.work.on_one_thread("--list")?.budget.unwrap_or(ReachRequest::DEFAULT_BUDGET);
             let deals = self.request.list(&Budget::new(budget))?;
             let mut end = Ok(Status::Answered);
             output.lines(deals.map_while(|deal| deal.map_err(|cut| end = Err(cut)).ok()))?;
@@ -116,11 +120,7 @@ impl History {
     fn run(self, output: Output) -> anyhow::Result<Status> {
         let runner = Runner::new(Budget::unlimited());
         match self {
-            Self::Encode { request, certificate } => {
-                let answer = request.answer(&runner)?;
-                certificate.write(&answer)?;
-                output.answer(&answer)
-            }
+            Self::Encode { request, certificate } => certificate.present(&request.answer(&runner)?, output),
             Self::Decode(request) => output.answer(&request.answer(&runner)?),
         }
     }

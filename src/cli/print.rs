@@ -1,11 +1,10 @@
 //! `print`.
 
-use std::path::PathBuf;
-
 use sedaps::print::PrintRequest;
 use sedaps::report::Status;
 
-use crate::output::{self, Output};
+use crate::files::OutputFile;
+use crate::output::Output;
 
 /// Write a PDF for the table: cards, a guide, or a record with its worksheet
 #[derive(clap::Args)]
@@ -15,17 +14,17 @@ pub struct Print {
     #[command(flatten)]
     request: PrintRequest,
     /// Where the PDF goes; - is standard output
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", value_parser = OutputFile::parser(&["pdf"]))]
+    out: OutputFile,
 }
 
 impl Print {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
         let Self { request, out } = self;
         let pdf = request.pdf()?;
-        output::save(&out, |file| file.write_all(&pdf))?;
-        if out != *"-" {
-            output.lines([Written { file: out.display().to_string(), bytes: pdf.len() }])?;
+        out.save(|file| file.write_all(&pdf))?;
+        if output.json || !out.is_stdout() {
+            output.lines([Written { file: out.to_string(), bytes: pdf.len() }])?;
         }
         Ok(Status::Answered)
     }

@@ -1,7 +1,6 @@
 //! The flags of work that takes time: threads, budget, progress, checkpoints and shards.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -10,6 +9,8 @@ use sedaps::job::{Budget, Runner, Shard};
 use sedaps::report::{self, Answer, LongQuestion, Question, Status};
 use serde::Serialize;
 
+use crate::exit;
+use crate::files::OutputFile;
 use crate::output::{self, CertificateFile, Output};
 
 /// Quick answers finish before a bar would flicker past.
@@ -19,7 +20,7 @@ const BAR_STEPS: u64 = 1_000_000;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Work")]
 pub struct Work {
-    /// How many threads to use [default: all cores]
+    /// The most threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = whole::<usize>)]
     threads: Option<usize>,
     /// Answer "undecided" after this many nodes: turns played, or states searched
@@ -37,6 +38,15 @@ impl Work {
             Some(threads) => runner.with_threads(threads),
             None => runner,
         }
+    }
+
+    /// Refuses more threads than one for `work`, which cannot be shared out.
+    pub fn on_one_thread(&self, work: &str) -> anyhow::Result<&Self> {
+        anyhow::ensure!(
+            self.threads.is_none_or(|threads| threads <= 1),
+            "--threads cannot help {work}, which runs on one"
+        );
+        Ok(self)
     }
 
     /// Answers a question.
@@ -69,14 +79,14 @@ pub struct LongWork {
     #[command(flatten)]
     pub work: Work,
     /// Save progress here every few seconds; the same command resumes it. Lifts the default budget
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = OutputFile::parser(&["json"]))]
+    checkpoint: Option<OutputFile>,
     /// Do only shard I of N, counted from 1, for `sedaps merge`. Lifts the default budget
     #[arg(long, value_name = "I/N", requires = "out")]
     shard: Option<Shard>,
     /// Where the shard goes
-    #[arg(long, value_name = "FILE", requires = "shard")]
-    out: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", requires = "shard", value_parser = OutputFile::parser(&["json"]))]
+    out: Option<OutputFile>,
 }
 
 impl LongWork {
@@ -94,36 +104,25 @@ impl LongWork {
     ) -> anyhow::Result<Status> {
         let is_stored = self.checkpoint.is_some() || self.shard.is_some();
         let runner = self.work.runner(if is_stored { u64::MAX } else { Q::DEFAULT_BUDGET });
-        if self.checkpoint.is_some() {
-            let stop = runner.budget().uncharged();
-            // The first Ctrl-C saves and answers "undecided". A second one means now.
-            ctrlc::set_handler(move || if stop.is_cancelled() { std::process::exit(130) } else { stop.cancel() })?;
+        if let Some(checkpoint) = &self.checkpoint {
+            anyhow::ensure!(!checkpoint.is_stdout(), "a checkpoint is read back, so it cannot go to standard output");
+            exit::cancel_on_interrupt(runner.budget())?;
         }
-        if let Some(out) = self.out.as_ref().filter(|&out| out != "-") {
-            // Find out before the work, not after it, that its result has nowhere to go.
-            tempfile::tempfile_in(std::path::absolute(out)?.parent().unwrap_or(out))
-                .map_err(|error| anyhow::anyhow!("cannot write {}: {error}", out.display()))?;
-        }
-        let worked = report::work(question, &runner, self.shard, self.checkpoint.as_deref())?;
+        let worked = report::work(question, &runner, self.shard, self.checkpoint.as_ref().map(|file| &*file.path))?;
         drop(runner);
         if let Some(checkpoint) = self.checkpoint.as_ref().filter(|_| !worked.is_complete()) {
-            output::note(format_args!("Saved in {}. The same command resumes it.", checkpoint.display()));
+            output::note(format_args!("Saved in {checkpoint}. The same command resumes it."));
         }
         let (Some(shard), Some(out)) = (self.shard, &self.out) else { return present(worked.conclude()?) };
-        output::save(out, |file| file.write_all(worked.to_text().as_bytes()))?;
-        let written = ShardWritten { shard, out: out.display().to_string(), complete: worked.is_complete() };
-        if out == "-" { Ok(written.status()) } else { output.answer(&written) }
+        out.save(|file| file.write_all(worked.to_text().as_bytes()))?;
+        let written = ShardWritten { shard, out: out.to_string(), complete: worked.is_complete() };
+        if out.is_stdout() && !output.json { Ok(written.status()) } else { output.answer(&written) }
     }
-}
-
-/// Prints an answer and then writes its certificate, so that a file that cannot be written does not lose the answer.
-pub fn present(answer: &impl Answer, certificate: &CertificateFile, output: Output) -> anyhow::Result<Status> {
-    let status = output.answer(answer)?;
-    certificate.write(answer).map(|()| status)
 }
 
 /// The flags of long work whose answer has a certificate.
 #[derive(clap::Args)]
+#[command(mut_arg("shard", |shard| shard.conflicts_with("certificate")))]
 pub struct Evidence {
     #[command(flatten)]
     pub certificate: CertificateFile,
@@ -134,7 +133,7 @@ pub struct Evidence {
 impl Evidence {
     /// Works on a long question, and presents its answer or writes its shard.
     pub fn ask(&self, question: &impl LongQuestion, output: Output) -> anyhow::Result<Status> {
-        self.long.ask(question, output, |answer| present(&answer, &self.certificate, output))
+        self.long.ask(question, output, |answer| self.certificate.present(&answer, output))
     }
 }
 

@@ -42,7 +42,8 @@
 //! ```
 
 mod budget;
-mod file;
+mod checkpoint;
+mod destination;
 mod flaw;
 mod in_order;
 pub mod json;
@@ -54,7 +55,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use budget::{Budget, Meter, Progress};
-pub use file::{CheckpointError, replace_file};
+pub use checkpoint::CheckpointError;
+pub use destination::{Destination, exit_without_drafts, replace_file};
 pub use flaw::Flaw;
 pub use runner::Runner;
 pub use saved::{Heading, Saved, SavedError};

@@ -108,7 +108,7 @@ impl<J: Job> Saved<J> {
     /// The text of the file. Two finished runs of one shard give the same text.
     pub fn to_text(&self, heading: &Heading) -> String {
         let body = Body { job: heading, cover: &self.cover, pending: &self.run.pending, tally: &self.run.tally };
-        let work = serde_json::value::to_raw_value(&body).expect("parts and tallies are plain data");
+        let work = json::to_raw(&body);
         let envelope = Envelope { format: FORMAT, version: VERSION, sha256: &digest(work.get()), work: &work };
         serde_json::to_string(&envelope).expect("an envelope is plain data") + "\n"
     }

@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 
 use super::{Answer, Status};
 use crate::check::Certificate;
+use crate::job::json;
 
 /// Any answer, in every form. It serialises and displays as the answer that it was made from.
 #[derive(Debug, Clone)]
@@ -27,7 +28,7 @@ impl Reply {
     /// Every form of `answer`.
     pub fn of(answer: impl Answer) -> Self {
         Self {
-            json: serde_json::value::to_raw_value(&answer).expect("an answer is plain data"),
+            json: json::to_raw(&answer),
             text: answer.to_string(),
             status: answer.status(),
             certificate: answer.certificate(),

@@ -1,10 +1,10 @@
 //! Long questions with checkpoints and shards.
 
-use std::io::ErrorKind;
+use std::io::{ErrorKind, read_to_string};
 use std::path::Path;
 
 use super::{Error, LongQuestion};
-use crate::job::{self, Budget, Heading, Run, Runner, Saved, SavedError, Shard};
+use crate::job::{self, Budget, Destination, Heading, Run, Runner, Saved, SavedError, Shard};
 
 /// A long question after some work on it.
 pub struct Worked<'q, Q: LongQuestion> {
@@ -97,7 +97,10 @@ fn resumable<Q: LongQuestion>(
     path: &Path,
 ) -> Result<Option<Saved<Q::Job>>, Error> {
     let refuse = |cause: &dyn std::fmt::Display| Error::refused(format!("the checkpoint {} {cause}", path.display()));
-    let text = match std::fs::read_to_string(path) {
+    if path == "-" || matches!(Destination::of(path), Ok(Destination::Stream(_))) {
+        return Err(refuse(&"must be a regular file, since it is read back"));
+    }
+    let text = match crate::args::open(path).and_then(read_to_string) {
         Ok(text) if !text.is_empty() => text,
         Err(error) if error.kind() != ErrorKind::NotFound => return Err(refuse(&format!("cannot be read: {error}"))),
         _ => return Ok(None),

@@ -3,6 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
+use serde_json::Value;
+
 use super::{Folder, ask, assert_refused, command, run};
 
 const JOBS: [&str; 6] = [
@@ -58,7 +60,7 @@ fn a_killed_job_keeps_its_work() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(saved);
-    let resumed: serde_json::Value = serde_json::from_str(&run(job, &[file, "--budget", "0"]).out).unwrap();
+    let resumed: Value = serde_json::from_str(&run(job, &[file, "--budget", "0"]).out).unwrap();
     let prefix = ask(&format!("survey --deals {}", resumed["played"].as_str().unwrap()), &[]);
     assert_eq!((&resumed["periods"], &resumed["longest"]), (&prefix["periods"], &prefix["longest"]));
 }
@@ -87,6 +89,38 @@ fn merge_names_what_is_wrong() {
 
     assert_eq!(run("survey --deals 100 --budget 1 --shard 3/3 --out", &[c]).code, 3);
     assert_eq!(run("merge", &[a, b, c]).code, 3);
+}
+
+#[test]
+fn a_default_and_its_written_value_are_the_same_job() {
+    let (folder, other) = (Folder::new(), Folder::new());
+    let bare = shards(&folder, "survey --deals 100", 2);
+    let written = shards(&other, "survey --deals 100 --seed 0 --index 0 --players 3 --cards 51 --shuffle fast", 2);
+    assert_eq!(ask("merge", &[&bare[0], &written[1]]), ask("survey --deals 100", &[]));
+}
+
+#[test]
+fn a_shard_with_large_numbers_holds_none_that_a_double_would_round() {
+    fn is_exact(value: &Value) -> bool {
+        match value {
+            Value::Number(number) => number.as_u64().is_some_and(|number| number <= 1 << 53),
+            Value::Array(items) => items.iter().all(is_exact),
+            Value::Object(object) => object.values().all(is_exact),
+            _ => true,
+        }
+    }
+    let (folder, job) = (Folder::new(), "survey --deals 100 --seed 18446744073709551615 --index 1152921504606846977");
+    let files = shards(&folder, job, 2);
+    assert!(is_exact(&serde_json::from_slice(&fs::read(&files[0]).unwrap()).unwrap()));
+    assert_eq!(ask("merge", &[&files[0], &files[1]]), ask(job, &[]));
+}
+
+/// Release 0.2.0 wrote the first shard, when two players were dealt 51 cards by default.
+#[test]
+fn shards_of_both_versions_merge() {
+    let (folder, job) = (Folder::new(), "survey --deals 20 --players 2 --cards 51");
+    let new = shards(&folder, job, 2);
+    assert_eq!(ask("merge", &["tests/cli/version-1/survey-shard.json", &new[1]]), ask(job, &[]));
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod files;
 mod help;
 mod long_jobs;
+#[cfg(unix)]
+mod outputs;
 
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
@@ -13,6 +15,13 @@ struct Ran {
     code: i32,
     out: String,
     err: String,
+}
+
+impl Ran {
+    fn of(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
 }
 
 /// The words of `line` are the arguments, and `more` are whole ones.
@@ -30,8 +39,7 @@ fn run_with_input(line: &str, more: &[&str], input: &[u8]) -> Ran {
         scope.spawn(move || stdin.write_all(input));
         child.wait_with_output().unwrap()
     });
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Ran::of(output)
 }
 
 fn run(line: &str, more: &[&str]) -> Ran {
@@ -97,6 +105,18 @@ fn flags_that_would_be_ignored_are_refused() {
     assert_refused("survey --deals 1.5", &[], "whole number");
     assert_refused("survey --deals 2 --shuffle mulberry32 --seed 4294967295", &[], "past the last");
     assert_refused("play --example loop-520 --at 1e18 --trace", &[], "--at");
+    for line in ["play --seed 1", "reach --example turn-32 --list", "find", "census --estimate", "loops --packets 1,1"]
+    {
+        assert_refused(line, &["--threads", "2"], "--threads cannot help");
+    }
+    for line in ["census --estimate", "loops --packets 1,1"] {
+        assert_refused(line, &["--budget", "5"], "cannot be used with");
+    }
+    for line in ["loops", "reach --example turn-32", "extend --seed 1"] {
+        assert_refused(&format!("{line} --shard 1/2 --out - --certificate /dev/null"), &[], "cannot be used with");
+    }
+    assert_refused("man --json", &[], "--json");
+    assert_refused("completions bash --json", &[], "--json");
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! Checkpoints on disk. A file is replaced whole or not at all, so a kill or a full disk leaves the last one.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::runner::lock;
-use super::{Heading, Job, Run, Runner, Saved};
+use super::{Heading, Job, Run, Runner, Saved, replace_file};
 
 /// Shorter loses less work to a kill, and writes more often.
 const SAVE_EVERY: Duration = Duration::from_secs(2);
@@ -18,30 +17,6 @@ const SAVE_EVERY: Duration = Duration::from_secs(2);
 pub struct CheckpointError {
     path: PathBuf,
     cause: io::Error,
-}
-
-/// Writes `path` through `write`, leaving any old file as it was unless all goes well.
-pub fn replace_file(path: &Path, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> io::Result<()> {
-    let fill = |file: &File| {
-        let mut buffer = BufWriter::new(file);
-        write(&mut buffer)?;
-        buffer.flush()
-    };
-    // Renaming over a device, a pipe or a link would destroy it.
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|file| !file.is_file()) {
-        return fill(&File::create(path)?);
-    }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let draft = tempfile::Builder::new().prefix(".sedaps-").make_in(folder, |name| File::create_new(name))?;
-    if let Some(old) = existing {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    fill(draft.as_file())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
 }
 
 impl Runner {
