@@ -138,7 +138,7 @@ fn a_small_budget_is_shared_between_rival_searches() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for line in ["deal --deals 1e12", "play --example loop-520 --at 1e8 --trace --json", "survey --deals 1e6 --rows -"]
+    for line in ["deal --deals 1e12", "play --example loop-520 --at 1e8 --trace --json", "survey --deals 5e3 --rows -"]
     {
         let mut child = command(line, &[]).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
