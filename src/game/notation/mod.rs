@@ -1,6 +1,9 @@
 //! Reads a position as people type it or spreadsheets save it. It never guesses: text that could
 //! mean two things is refused with the cause. `docs/notation.md` lists the forms.
 //!
+//! Text goes through four steps: `grid` splits it into rows of cells, `words` finds the cards and labels in each
+//! cell, `margins` takes off any title, header and index, and `layout` decides what the remaining rows mean.
+//!
 //! ```
 //! use sedaps::game::notation::{Reading, read};
 //!
@@ -9,17 +12,23 @@
 //! # Ok::<(), sedaps::game::notation::NotationError>(())
 //! ```
 
+mod columns;
 mod error;
+mod grid;
 mod json;
+mod labels;
 mod layout;
-mod lines;
+mod margins;
 mod name;
 mod printed;
+mod published;
+mod words;
 
 use serde::{Deserialize, Serialize};
 
+pub use columns::Columns;
 pub use error::NotationError;
-pub(crate) use printed::read_printed;
+pub(crate) use printed::Printed;
 
 use super::{Deck, Marker, Name, Position, Rule, RuleError, RuleFlags, swap_cards};
 
@@ -49,6 +58,16 @@ pub enum Skip {
     Index,
     /// The first row and the first column
     Both,
+}
+
+impl Skip {
+    fn has_header(self) -> bool {
+        matches!(self, Self::Header | Self::Both)
+    }
+
+    fn has_index(self) -> bool {
+        matches!(self, Self::Index | Self::Both)
+    }
 }
 
 /// What the text itself does not say.
@@ -84,11 +103,26 @@ struct Stated {
     rule: Rule,
     pickup_seed: Option<u64>,
     piles: Option<Vec<u8>>,
+    /// The players of a named rule.
+    players: Option<usize>,
+    /// The cards are a deal, and the position is this many turns into its game.
+    turn: Option<u64>,
+    /// How many positions come before it in a batch.
+    number: u64,
 }
 
 impl Reading {
     fn players(&self) -> usize {
         self.players.unwrap_or(self.rule.players())
+    }
+
+    /// The pickup seed of position `number` of a batch.
+    pub(crate) fn pickup_seed_of(&self, number: u64) -> u64 {
+        self.pickup_seed.unwrap_or(0).wrapping_add(number)
+    }
+
+    fn has_wars(&self) -> bool {
+        self.rule.rule().is_ok_and(|rule| rule.war.is_some())
     }
 
     /// The rule that these flags make of `written`, if the other flags go with it.
@@ -102,27 +136,49 @@ impl Reading {
     }
 }
 
-fn parse(text: &str, layout: Option<Layout>, players: usize) -> Result<(Written, Stated), NotationError> {
-    let text = text.trim_start_matches(lines::is_space);
-    let (written, stated) = if text.starts_with(['[', '{']) {
-        json::parse(text)?
+fn parse(text: &str, reading: &Reading) -> Result<(Written, Stated), NotationError> {
+    let bare = text.trim_matches(words::is_space);
+    if json::is_json(bare) {
+        json::parse(bare, reading)
+    } else if bare.starts_with("turn,") {
+        // A ledger has a position on each line, and the first is where its game starts.
+        let lines: Vec<&str> = bare.lines().take(2).collect();
+        match Columns::settle(&lines, reading)? {
+            Some((columns, 1)) => parse(&columns.position(lines[1])?, &columns.reading(reading)),
+            _ => Err(NotationError::Empty),
+        }
     } else {
-        (layout::arrange(&lines::scan(text)?, layout, players)?, Stated::default())
-    };
-    match (&written, layout) {
-        (Written::Hands(_), Some(Layout::Deck)) => Err(NotationError::NotADeck),
-        _ => Ok((written, stated)),
+        Ok((parse_text(text, reading)?, Stated::default()))
+    }
+}
+
+fn parse_text(text: &str, reading: &Reading) -> Result<Written, NotationError> {
+    let rows = grid::rows(text, words::Dialect::of(text, reading))?;
+    let written = layout::arrange(&margins::trim(rows, reading)?, reading.layout, reading.players())?;
+    match written.as_ranks_run_together().filter(|_| reading.has_wars()) {
+        Some(word) => Err(NotationError::RanksRunTogether { word }),
+        None => Ok(written),
     }
 }
 
 /// Reads a position in any of the notations.
 pub fn read(text: &str, reading: &Reading) -> Result<Position, NotationError> {
-    match parse(text, reading.layout, reading.players())? {
+    read_numbered(text, 0, reading)
+}
+
+/// Reads position `number` of a batch, counted from 0. The number is added to the pickup seed, so that no two
+/// games share their luck, unless the seed is the line's own.
+pub(crate) fn read_numbered(text: &str, number: u64, reading: &Reading) -> Result<Position, NotationError> {
+    let (written, stated) = parse(text, reading)?;
+    match (written, Stated { number, ..stated }) {
+        (Written::Hands(deal), Stated { turn: Some(turn), .. }) => published::played(&deal, turn, reading),
         (Written::Hands(hands), stated) => from_stated_hands(hands, stated, reading),
         (Written::Deck(names), stated) => {
+            let named = stated.players.filter(|_| reading.rule.named.is_none());
+            let players = reading.players.or(named).unwrap_or(reading.players());
             let mut deck = Deck::new(names, reading.rule_over(stated.rule)?)?;
-            deck.set_aside(reading.marker, reading.players())?;
-            from_stated_hands(deck.hands(reading.players())?, stated, &Reading { marker: None, ..*reading })
+            deck.set_aside(reading.marker, players)?;
+            from_stated_hands(deck.hands(players)?, stated, &Reading { marker: None, ..*reading })
         }
     }
 }
@@ -146,7 +202,12 @@ fn from_stated_hands(mut hands: Vec<Vec<Name>>, stated: Stated, reading: &Readin
         hands.iter_mut().for_each(|hand| hand.reverse());
     }
     let position = Position::new(&hands, reading.rule_over(stated.rule)?)?;
-    let position = position.with_pickup_seed(reading.pickup_seed.or(stated.pickup_seed).unwrap_or(0));
+    let is_pickup_given = reading.rule.named.is_some() || reading.rule.pickup.is_some();
+    if stated.pickup_seed.is_some() && !position.rule().pickup.is_chance() && !is_pickup_given {
+        return Err(NotationError::SeedWithoutRule);
+    }
+    let own_seed = stated.pickup_seed.filter(|_| reading.pickup_seed.is_none());
+    let position = position.with_pickup_seed(own_seed.unwrap_or(reading.pickup_seed_of(stated.number)));
     match stated.piles.filter(|piles| piles.iter().any(|&pile| pile > 0)) {
         Some(piles) => Ok(position.with_piles(&piles)?),
         None => Ok(position),
@@ -155,7 +216,18 @@ fn from_stated_hands(mut hands: Vec<Vec<Name>>, stated: Stated, reading: &Readin
 
 /// Reads one deck for a game under `rule`, left to right and then down.
 pub fn read_deck(text: &str, rule: Rule) -> Result<Deck, NotationError> {
-    match parse(text, Some(Layout::Deck), Reading::default().players())?.0 {
+    let reading = Reading { layout: Some(Layout::Deck), rule: rule.into(), ..Reading::default() };
+    // Lists within a list are hands, unless --as says otherwise, and a deck takes no such flag.
+    let has_lists = text.matches('[').nth(1).is_some();
+    let parsed = parse(text, &Reading { layout: reading.layout.filter(|_| !has_lists), ..reading });
+    // Nor does it take --skip, so the remedy for doubt is another.
+    let (written, stated) = parsed.map_err(|error| match error {
+        NotationError::HeaderOrCards { line } => NotationError::HeaderInDeck { line },
+        NotationError::IndexOrCards => NotationError::IndexInDeck,
+        other => other,
+    })?;
+    match written {
+        Written::Deck(_) if ![Rule::default(), rule].contains(&stated.rule) => Err(NotationError::RuleInDeck),
         Written::Deck(names) => Ok(Deck::new(names, rule)?),
         Written::Hands(_) => Err(NotationError::NotADeck),
     }
@@ -163,9 +235,8 @@ pub fn read_deck(text: &str, rule: Rule) -> Result<Deck, NotationError> {
 
 /// Whether `line` holds only spaces, empty cells or a comment.
 pub fn is_blank(line: &str) -> bool {
-    let is_filler = |c| lines::is_space(c) || lines::is_cell_end(c) || c == '"';
-    let rest = line.trim_start_matches(is_filler);
-    rest.is_empty() || rest.starts_with('#') && lines::without_comment(rest).1
+    let rest = line.trim_start_matches(words::is_gap);
+    rest.is_empty() || rest.starts_with('#') && grid::without_comment(rest).1
 }
 
 impl From<RuleError> for NotationError {

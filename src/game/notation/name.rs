@@ -1,42 +1,99 @@
 //! One card, in any of its spellings.
 
-use crate::game::{Name, PlayingCard};
+use crate::game::{Name, PlayingCard, Rank};
+
+/// A float holds every whole number up to this one exactly.
+pub(super) const LARGEST_EXACT: u64 = 1 << 53;
+
+/// A table rather than a match: the ranks of a shuffled deck defeat branch prediction.
+static RANKS: [u8; 256] = places(b"A23456789TJQK");
 
 /// The card that `word` names.
 pub(super) fn parse(word: &str) -> Option<Name> {
-    // A spreadsheet column with an empty cell often saves its whole numbers as 7.0.
-    let whole = || word.strip_suffix(".0").or(word.strip_suffix(".00")).and_then(|digits| number(digits.as_bytes()));
-    plain(word.as_bytes()).or_else(whole).or_else(|| pictured(word))
+    let suited = || take_suited(word).filter(|(_, rest)| rest.is_empty()).map(|(name, _)| name);
+    plain(word.as_bytes()).or_else(|| bare_rank(word)).or_else(|| decimal(word)).or_else(suited)
 }
 
-/// The card that ASCII letters and digits name.
+/// The playing cards of a word such as `7c5d`, `♠A♥K` or `🂡🂾`.
+pub(super) fn run_together(word: &str) -> Option<Vec<Name>> {
+    // Suit first and with no digit, an ordinary word could pass: "Cast" is not CA ST.
+    let is_wordlike = word.bytes().all(|byte| byte.is_ascii_alphabetic()) && word != word.to_ascii_uppercase();
+    if is_wordlike && word.bytes().next().and_then(suit_letter).is_some() {
+        return None;
+    }
+    let (mut names, mut rest) = (Vec::new(), word);
+    while !rest.is_empty() {
+        let (name, after) = take_suited(rest)?;
+        names.push(name);
+        rest = after;
+    }
+    Some(names)
+}
+
+/// The card that ASCII digits name, or a rank and then a suit's letter.
 #[inline(always)]
 pub(super) fn plain(word: &[u8]) -> Option<Name> {
     let (&last, rank) = word.split_last()?;
-    suit_letter(last).map_or_else(|| number(word), |suit| playing(rank, suit))
+    suit_letter(last).map_or_else(|| number(word).map(Name::Number), |suit| playing(rank, suit))
 }
 
+/// A leading zero is refused: such digits are more often a code, or cards run together, than a number.
 #[inline(always)]
-fn number(digits: &[u8]) -> Option<Name> {
+fn number(digits: &[u8]) -> Option<u64> {
     let append = |number: u64, &digit: &u8| number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into());
-    digits.iter().try_fold(0, append).filter(|_| !digits.is_empty()).map(Name::Number)
+    digits.iter().try_fold(0, append).filter(|_| !matches!(digits, [] | [b'0', _, ..]))
 }
 
-fn pictured(word: &str) -> Option<Name> {
-    let is_selector = |c| matches!(c, '\u{FE0E}' | '\u{FE0F}');
-    let word = word.trim_end_matches(is_selector);
-    let (first, last) = (word.chars().next()?, word.chars().next_back()?);
-    if let Some(suit) = suit_symbol(last) {
-        playing(word.strip_suffix(last)?.as_bytes(), suit)
-    } else if let Some(suit) = suit_symbol(first) {
-        playing(word.strip_prefix(first)?.trim_start_matches(is_selector).as_bytes(), suit)
+/// `A`, `T`, `J`, `Q` or `K`. The other ranks are read as numbers, until the whole deck shows what they are.
+fn bare_rank(word: &str) -> Option<Name> {
+    let &[letter] = word.as_bytes() else { return None };
+    Rank::new(RANKS[usize::from(letter)]).map(Name::Rank)
+}
+
+/// A whole number that a program wrote as a float: `7.0`, or NumPy's `1.200000000000000000e+01`.
+fn decimal(word: &str) -> Option<Name> {
+    let (units, rest) = word.split_once('.')?;
+    let (fraction, exponent) = rest.split_once(['e', 'E']).map_or((rest, None), |(left, right)| (left, Some(right)));
+    // The digits must reach the point: a spreadsheet's 1.23457E+11 has been rounded.
+    let (moved, zeros) = fraction.split_at_checked(exponent.map_or(Some(0), |exponent| exponent.parse().ok())?)?;
+    let number = number(format!("{units}{moved}").as_bytes())?;
+    let is_exact = match exponent {
+        Some(_) => number <= LARGEST_EXACT,
+        // In much of the world, 1.000 is a thousand.
+        None => zeros.len() != 3,
+    };
+    (is_exact && zeros.bytes().all(|digit| digit == b'0')).then_some(Name::Number(number))
+}
+
+/// The playing card at the start of `text`, with its suit first or last, and what follows it.
+fn take_suited(text: &str) -> Option<(Name, &str)> {
+    fn take_rank(text: &str) -> Option<(&str, &str)> {
+        text.split_at_checked(if text.starts_with("10") { 2 } else { 1 })
+    }
+    fn take_suit(text: &str) -> Option<(u8, &str)> {
+        let symbol = text.chars().next()?;
+        let suit = suit_symbol(symbol).or_else(|| suit_letter(u8::try_from(symbol).ok()?))?;
+        Some((suit, without_selector(&text[symbol.len_utf8()..])))
+    }
+    // An emoji may be followed by a character that only chooses how it is drawn.
+    fn without_selector(text: &str) -> &str {
+        text.trim_start_matches(['\u{FE0E}', '\u{FE0F}'])
+    }
+    let first = text.chars().next()?;
+    if let Some(name) = glyph(first) {
+        Some((name, without_selector(&text[first.len_utf8()..])))
+    } else if let Some((suit, rest)) = take_suit(text) {
+        let (rank, rest) = take_rank(rest)?;
+        Some((playing(rank.as_bytes(), suit)?, rest))
     } else {
-        glyph(first).filter(|_| word.len() == first.len_utf8())
+        let (rank, rest) = take_rank(text)?;
+        let (suit, rest) = take_suit(rest)?;
+        Some((playing(rank.as_bytes(), suit)?, rest))
     }
 }
 
 /// A character of Unicode's playing-card block, which has a knight between jack and queen.
-pub(super) fn glyph(c: char) -> Option<Name> {
+fn glyph(c: char) -> Option<Name> {
     let offset = u8::try_from(u32::from(c).checked_sub(0x1F0A0)?).ok()?;
     let rank = match offset % 16 {
         12 => return None,
@@ -48,8 +105,6 @@ pub(super) fn glyph(c: char) -> Option<Name> {
 
 #[inline]
 fn playing(rank: &[u8], suit: u8) -> Option<Name> {
-    // Tables rather than matches: the ranks of a shuffled deck defeat branch prediction.
-    const RANKS: [u8; 256] = places(b"A23456789TJQK");
     let rank = match *rank {
         [symbol] => RANKS[usize::from(symbol)],
         [b'1', b'0'] => 10,

@@ -5,19 +5,28 @@
 
 use std::sync::LazyLock;
 
-use super::Reading;
-use crate::game::{Card, MAX_CARDS, MAX_PLAYERS, PlayingCard, RuleFlags, Table};
+use super::{Layout, Reading};
+use crate::game::{Ace, Card, MAX_CARDS, MAX_PLAYERS, PlayingCard, Rank, Rule, Table};
 
 /// With this multiplier, no two words share a slot.
-const SCATTER: u64 = 0x12F7_A807_5627_5A3D;
-const SLOT_BITS: u32 = 11;
+const SCATTER: u64 = 0x5D5F_576C_DEB8_FC4D;
+const SLOT_BITS: u32 = 12;
 /// 255 cards of three characters, five bars, and their gaps.
 const LONGEST_LINE: usize = 4 * MAX_CARDS + 2 * MAX_PLAYERS;
 
+// The kinds of word, as bits.
 const PLAYING: u8 = 1;
-const QUOTED: u8 = 2;
-const NUMBER: u8 = 4;
-const BAR: u8 = 8;
+/// The bare ranks A, J, Q and K.
+const LETTER: u8 = 2;
+/// The numbers 2 to 10, which are ranks if they stand among letters.
+const PIP: u8 = 4;
+/// Any other number.
+const NUMBER: u8 = 8;
+const BAR: u8 = 16;
+/// A name as JSON has it.
+const QUOTED: u8 = 32;
+/// A name that JSON would have in quotes.
+const UNQUOTED: u8 = 64;
 
 #[derive(Clone, Copy, Default)]
 struct Word {
@@ -37,10 +46,16 @@ fn slot(text: u64) -> usize {
 
 static WORDS: LazyLock<Box<[Word; 1 << SLOT_BITS]>> = LazyLock::new(|| {
     let playing = PlayingCard::all().map(|card| (card.to_string(), PLAYING, card.address()));
-    let quoted = playing.clone().map(|(name, _, card)| (format!("\"{name}\""), QUOTED, card));
-    let numbers = (0..MAX_CARDS as Card).map(|number| (number.to_string(), NUMBER, number));
+    let letters =
+        [1, 11, 12, 13].into_iter().filter_map(Rank::new).map(|rank| (rank.to_string(), LETTER, rank.number()));
+    let names = playing.chain(letters);
+    let kind = |number| if (2..=10).contains(&number) { PIP } else { NUMBER };
+    let numbers = (0..MAX_CARDS as Card).map(|number| (number.to_string(), kind(number), number));
+    let quoted = names.clone().chain(numbers.clone().filter(|&(_, kind, _)| kind == PIP));
+    let quoted = quoted.map(|(name, kind, card)| (format!("\"{name}\""), kind | QUOTED, card));
+    let unquoted = names.map(|(name, kind, card)| (name, kind | UNQUOTED, card));
     let mut words = Box::new([Word::default(); _]);
-    for (text, kind, card) in playing.chain(quoted).chain(numbers).chain([("|".to_owned(), BAR, 0)]) {
+    for (text, kind, card) in unquoted.chain(quoted).chain(numbers).chain([("|".to_owned(), BAR, 0)]) {
         let text =
             text_of(&std::array::from_fn(|place| text.as_bytes().get(place).map_or(0, |&byte| byte)), text.len());
         words[slot(text)] = Word { text, kind, card };
@@ -48,36 +63,70 @@ static WORDS: LazyLock<Box<[Word; 1 << SLOT_BITS]>> = LazyLock::new(|| {
     words
 });
 
-/// Lays the hands that `read` would give end to end in `cards`, as bytes below 255 in the order of
-/// their strengths, and returns their sizes. It does not look for a repeated card.
-pub(crate) fn read_printed(line: &str, reading: &Reading, cards: &mut [Card; 256]) -> Option<[u8; MAX_PLAYERS]> {
-    let Reading { players, rule: RuleFlags { low_wins, .. }, .. } = *reading;
-    if *reading != (Reading { players, rule: RuleFlags { low_wins, ..RuleFlags::default() }, ..Reading::default() }) {
-        return None;
+/// The quick reader, for one set of flags.
+pub(crate) struct Printed {
+    /// The rule of every line that it takes.
+    pub(crate) rule: Rule,
+    players: Option<usize>,
+    /// The players of a deck.
+    dealt_to: usize,
+    takes_hands: bool,
+}
+
+impl Printed {
+    /// `None` if the flags change the cards, which is work for `read`.
+    pub(crate) fn new(reading: &Reading) -> Option<Self> {
+        let Reading { players, layout: None | Some(Layout::Deck), swap: None, face_down: false, marker: None, .. } =
+            *reading
+        else {
+            return None;
+        };
+        let rule = reading.rule_over(Rule::default()).ok()?;
+        Some(Self { rule, players, dealt_to: reading.players(), takes_hands: reading.layout.is_none() })
     }
-    let json = line.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")).filter(|rest| !rest.contains('|'));
-    let (mut sizes, bars, kinds) = match json {
-        Some(hands) => scan(&hands.replace("],[", ",|,"), b',', cards)?,
-        None => scan(line, line.bytes().find(|byte| matches!(byte, b' ' | b','))?, cards)?,
-    };
-    let count = sizes.iter().map(|&size| usize::from(size)).sum();
-    let is_understood = match json {
-        Some(_) => [BAR | QUOTED, BAR | NUMBER].contains(&kinds),
-        // A whole deck may have a marker to set aside.
-        None => [PLAYING, NUMBER].contains(&(kinds & !BAR)) && (kinds, count) != (PLAYING, 52),
-    };
-    if !is_understood || bars > 0 && players.is_some_and(|players| players != bars + 1) {
-        return None;
+
+    /// Lays the hands that `read` would give end to end in `cards`, as bytes below 255 in the order of
+    /// their ranks, and returns their sizes. It does not look for a repeated card.
+    pub(crate) fn read(&self, line: &str, cards: &mut [Card; 256]) -> Option<[u8; MAX_PLAYERS]> {
+        let json = line.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")).filter(|rest| !rest.contains('|'));
+        let (mut sizes, bars, kinds) = match json {
+            Some(hands) => scan(&hands.replace("],[", ",|,"), b',', cards)?,
+            None => scan(line, line.bytes().find(|byte| matches!(byte, b' ' | b','))?, cards)?,
+        };
+        let (count, has_wars) = (sizes.iter().map(|&size| usize::from(size)).sum(), self.rule.war.is_some());
+        let kind = kinds & !(BAR | QUOTED | UNQUOTED);
+        let is_understood = match kind {
+            // A whole deck may have a marker to set aside.
+            PLAYING => bars > 0 || count != 52 || self.dealt_to != 3,
+            // A few numbers could be ranks run together.
+            _ if kind & !(PIP | NUMBER) == 0 => !has_wars || count > MAX_PLAYERS,
+            _ => kind & !PIP == LETTER && has_wars,
+        };
+        let is_spelled_right = if json.is_some() { bars > 0 && kinds & UNQUOTED == 0 } else { kinds & QUOTED == 0 };
+        let is_seated_right = bars == 0 || self.takes_hands && self.players.is_none_or(|players| players == bars + 1);
+        if !(is_understood && is_spelled_right && is_seated_right) {
+            return None;
+        }
+        if bars == 0 {
+            let (table, deck) = (Table::new(self.dealt_to, count).ok()?, *cards);
+            table.deal_into(&deck, cards);
+            sizes = table.dealt_sizes();
+        }
+        let cards = &mut cards[..count];
+        let mut change = |to: fn(Card) -> Card| cards.iter_mut().for_each(|card| *card = to(*card));
+        match (self.rule.ace, kind) {
+            (Ace::High, PLAYING) => change(|address| if address < 4 { address + 52 } else { address }),
+            (Ace::High, _) if kind & LETTER != 0 => change(|rank| if rank == 1 { 14 } else { rank }),
+            _ => {}
+        }
+        if has_wars && kind == PLAYING {
+            change(|address| address / 4);
+        }
+        if self.rule.low_wins {
+            change(|card| MAX_CARDS as Card - 1 - card);
+        }
+        Some(sizes)
     }
-    if bars == 0 {
-        let (table, deck) = (Table::new(reading.players(), count).ok()?, *cards);
-        table.deal_into(&deck, cards);
-        sizes = table.dealt_sizes();
-    }
-    if low_wins {
-        cards[..count].iter_mut().for_each(|card| *card = MAX_CARDS as Card - 1 - *card);
-    }
-    Some(sizes)
 }
 
 /// Returns the sizes of the hands, the number of bars, and the kinds of word that were met.
@@ -115,7 +164,7 @@ mod tests {
     /// A lost word would only make batches slow, which no other test sees.
     #[test]
     fn every_word_has_a_slot_of_its_own() {
-        assert_eq!(WORDS.iter().filter(|word| word.kind != 0).count(), 2 * 52 + MAX_CARDS + 1);
-        assert_eq!(scan("10D AS | | KC", b' ', &mut [0; _]), Some(([2, 0, 1, 0, 0, 0], 2, PLAYING | BAR)));
+        assert_eq!(WORDS.iter().filter(|word| word.kind != 0).count(), 2 * (52 + 4) + 9 + MAX_CARDS + 1);
+        assert_eq!(scan("10D AS | | KC", b' ', &mut [0; _]), Some(([2, 0, 1, 0, 0, 0], 2, PLAYING | UNQUOTED | BAR)));
     }
 }

@@ -1,15 +1,17 @@
 //! Many positions, one to a line, answered in order on all threads.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::{fmt, iter};
 
 use serde::Serialize;
 
 use super::{Fate, PlayRequest, Wars};
-use crate::future::{Batch, Course, Engine, Limits};
-use crate::game::{Hands, Luck, Name, Position, Rule, notation};
-use crate::job::{Budget, Runner};
-use crate::report::spaced;
+use crate::future::{Batch, Course, Ending, Engine, Limits};
+use crate::game::notation::{self, Columns, Printed, Reading};
+use crate::game::{Hands, Luck, Name, Position, Rule};
+use crate::job::{Budget, Runner, json};
+use crate::report::{Error, spaced};
 
 /// Far more than 255 cards need, and little enough to hold in memory.
 const MAX_LINE: u64 = 1 << 20;
@@ -17,7 +19,7 @@ const MAX_LINE: u64 = 1 << 20;
 const CHUNK_BYTES: usize = 1 << 17;
 
 /// The answer to one line of a batch.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub struct LineAnswer {
     /// The line's number, from 1.
     pub line: u64,
@@ -36,9 +38,19 @@ pub struct LineAnswer {
     /// The hands at the turn that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub state: Option<Hands>,
+    /// The same hands, together with their rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<Box<Position>>,
     /// What is wrong with a bad line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+}
+
+impl LineAnswer {
+    fn end(&mut self, ending: &Ending, rule: Rule) {
+        self.fate = Some(ending.outcome.into());
+        self.wars = Wars { wars: ending.wars, laid: ending.laid }.given(rule, ending.outcome);
+    }
 }
 
 impl fmt::Display for LineAnswer {
@@ -67,47 +79,99 @@ pub struct BatchSummary {
     pub undecided: u64,
 }
 
-/// Whole lines, and the number of the first.
+/// Whole lines, and what came before them.
 struct Chunk {
-    first_line: u64,
-    bytes: Vec<u8>,
+    text: String,
+    /// How many of its lines are the title and the header of the batch.
+    heading: usize,
+    lines_before: u64,
+    positions_before: u64,
 }
 
-/// Takes what has arrived, so that a program that writes a line and waits gets its answer.
-fn next_chunk(input: &mut impl BufRead, next_line: &mut u64) -> io::Result<Option<Chunk>> {
-    let mut bytes = input.fill_buf()?.to_vec();
-    input.consume(bytes.len());
-    let first_line = *next_line;
-    *next_line += memchr::memchr_iter(b'\n', &bytes).count() as u64;
-    if bytes.last().is_some_and(|&last| last != b'\n') {
-        if input.take(MAX_LINE).read_until(b'\n', &mut bytes)? as u64 == MAX_LINE {
-            return Err(io::Error::other(format!("line {next_line} is longer than the limit of 1 MiB")));
+/// The input of a batch, and how much of it has been handed out.
+struct Input<R> {
+    bytes: BufReader<R>,
+    lines: u64,
+    positions: u64,
+}
+
+impl<R: Read> Input<R> {
+    /// Takes the lines that have arrived, so that a program that writes a line and waits gets its answer.
+    fn arrived(&mut self) -> io::Result<String> {
+        let mut bytes = self.bytes.fill_buf()?.to_vec();
+        self.bytes.consume(bytes.len());
+        if bytes.last().is_some_and(|&last| last != b'\n')
+            && (&mut self.bytes).take(MAX_LINE).read_until(b'\n', &mut bytes)? as u64 == MAX_LINE
+        {
+            let line = self.lines + memchr::memchr_iter(b'\n', &bytes).count() as u64 + 1;
+            return Err(io::Error::other(format!("line {line} is longer than the limit of 1 MiB")));
         }
-        *next_line += 1;
+        Ok(crate::args::text_of(bytes))
     }
-    Ok((!bytes.is_empty()).then_some(Chunk { first_line, bytes }))
+
+    fn hand_out(&mut self, text: String, heading: usize) -> Chunk {
+        let (lines_before, positions_before) = (self.lines, self.positions);
+        for (place, line) in lines(&text).enumerate() {
+            self.lines += 1;
+            self.positions += u64::from(place >= heading && !notation::is_blank(line));
+        }
+        Chunk { text, heading, lines_before, positions_before }
+    }
+
+    /// Reads up to the first position, and settles the columns of the batch. Returns them with all that it has read.
+    fn open(&mut self, reading: &Reading) -> io::Result<(Columns, Chunk)> {
+        let mut text = String::new();
+        loop {
+            let more = if text.len() as u64 <= MAX_LINE { self.arrived()? } else { String::new() };
+            text += &more;
+            let (columns, heading) = match Columns::settle(&lines(&text).collect::<Vec<_>>(), reading) {
+                Ok(Some(settled)) => settled,
+                // With no position below them, the lines were no heading, and each gets its error.
+                Ok(None) if more.is_empty() => (Columns::default(), 0),
+                Ok(None) => continue,
+                Err(error) => return Err(io::Error::other(Error::from(error))),
+            };
+            return Ok((columns, self.hand_out(text, heading)));
+        }
+    }
+
+    fn next_chunk(&mut self) -> io::Result<Option<Chunk>> {
+        let text = self.arrived()?;
+        Ok((!text.is_empty()).then(|| self.hand_out(text, 0)))
+    }
+}
+
+/// What all the lines of a batch share.
+struct Lines<'a> {
+    request: &'a PlayRequest,
+    columns: Columns,
+    reading: Reading,
+    limits: Limits,
 }
 
 impl PlayRequest {
     /// Plays each line of `input` with this request's flags, for at most about `turn_limit` turns.
-    /// Writes one answer a line, as JSON or as text; blank lines and comments get none.
+    /// Writes one answer a line, as JSON or as text; a header, blank lines and comments get none.
     pub fn play_batch(
         &self,
         runner: &Runner,
         turn_limit: u64,
         input: impl Read + Send,
-        (json, out): (bool, &mut (dyn Write + Send)),
+        (as_json, out): (bool, &mut (dyn Write + Send)),
     ) -> io::Result<BatchSummary> {
-        let mut input = BufReader::with_capacity(CHUNK_BYTES, input);
-        let (mut summary, mut next_line) = (BatchSummary::default(), 1);
-        let chunks = iter::from_fn(|| next_chunk(&mut input, &mut next_line).transpose());
+        let mut input = Input { bytes: BufReader::with_capacity(CHUNK_BYTES, input), lines: 0, positions: 0 };
+        let mut summary = BatchSummary::default();
+        let reading = self.source.reading().map_err(io::Error::other)?;
+        let (columns, opening) = input.open(&reading)?;
+        let limits = Limits { forgive_at_most: self.forgiveness.limit().unwrap_or(0), turn_limit };
+        let lines = Lines { request: self, reading: columns.reading(&reading), columns, limits };
+        let chunks = iter::once(Ok(opening)).chain(iter::from_fn(|| input.next_chunk().transpose()));
         let answer = |engine: &mut Engine, chunk: io::Result<Chunk>| {
-            let chunk = chunk?;
-            let answers = self.answer_lines(engine, &crate::args::text_of(chunk.bytes), chunk.first_line, turn_limit);
+            let answers = lines.answer(engine, chunk?);
             let mut text = Vec::with_capacity(80 * answers.len());
             for answer in &answers {
-                if json {
-                    serde_json::to_writer(&mut text, answer)?;
+                if as_json {
+                    json::to_writer(&mut text, answer)?;
                     text.push(b'\n');
                 } else {
                     write!(text, "{answer}")?;
@@ -128,68 +192,79 @@ impl PlayRequest {
         })?;
         Ok(summary)
     }
+}
 
-    fn answer_lines(&self, engine: &mut Engine, text: &str, first_line: u64, turn_limit: u64) -> Vec<LineAnswer> {
-        // Old Mac files end lines with a lone return, and must not be read as one grid.
-        let lines = split(text, b'\n').flat_map(|line| split(line.trim_end_matches('\r'), b'\r')).zip(first_line..);
-        let blank = |line| LineAnswer {
-            line,
-            fate: None,
-            wars: None,
-            interventions: None,
-            escrow: None,
-            state: None,
-            error: None,
-        };
-        let (lines, mut answers): (Vec<_>, Vec<_>) =
-            lines.filter(|(text, _)| !notation::is_blank(text)).map(|(text, line)| (text, blank(line))).unzip();
-        let limits = Limits { forgive_at_most: self.forgiveness.limit().unwrap_or(0), turn_limit };
-        self.answer_printed_lines(engine, &lines, limits, &mut answers);
-
-        let read = |text| {
-            let position = self.source.read(text)?;
-            self.forgiveness.limit_under(position.rule(), position.players()).map(|_| position)
-        };
-        let (mut positions, mut games): (Vec<Position>, _) = (Vec::new(), Vec::new());
-        for (text, answer) in lines.iter().zip(&mut answers).filter(|(_, answer)| answer.fate.is_none()) {
-            match read(text) {
-                Ok(position) => {
-                    positions.push(position);
-                    games.push(answer);
-                }
-                Err(error) => answer.error = Some(error.to_string()),
-            }
-        }
-        let endings = engine.play_positions(&positions, limits);
-        for ((position, answer), (ending, escrow)) in positions.into_iter().zip(games).zip(endings) {
-            answer.fate = Some(ending.outcome.into());
-            answer.wars = Wars { wars: ending.wars, laid: ending.laid }.given(position.rule(), ending.outcome);
-            answer.interventions = self.forgiveness.limit().map(|_| ending.interventions as usize);
-            answer.escrow = self.forgiveness.limit().map(|_| position.spelling().names(&escrow));
-            let budget = || Budget::new(turn_limit);
-            let at = |turn| match ending.interventions {
-                0 => position.after(turn, &budget()),
-                limit => Course::forgiving(position, limit, &budget()).ok()?.position_at(turn, &budget()),
-            };
-            answer.state = self.at.and_then(at).map(|(position, _)| position.hands());
-        }
+impl Lines<'_> {
+    fn answer(&self, engine: &mut Engine, chunk: Chunk) -> Vec<LineAnswer> {
+        let numbered = lines(&chunk.text).zip(chunk.lines_before + 1..).skip(chunk.heading);
+        let (positions, mut answers): (Vec<Cow<str>>, Vec<LineAnswer>) = numbered
+            .filter(|(text, _)| !notation::is_blank(text))
+            .map(|(text, line)| match self.columns.position(text) {
+                Ok(position) => (position, LineAnswer { line, ..LineAnswer::default() }),
+                Err(error) => ("".into(), LineAnswer { line, error: Some(error.to_string()), ..LineAnswer::default() }),
+            })
+            .unzip();
+        self.answer_printed(engine, chunk.positions_before, &positions, &mut answers);
+        let all = (chunk.positions_before..).zip(&positions).zip(&mut answers);
+        let rest = all.filter(|(_, answer)| answer.fate.is_none() && answer.error.is_none());
+        self.answer_in_full(engine, rest.map(|((number, text), answer)| (number, &**text, answer)));
         answers
     }
 
     /// Gives a fate to each line that the quick reader takes, if the answers need no cards' names.
-    fn answer_printed_lines(&self, engine: &mut Engine, lines: &[&str], limits: Limits, answers: &mut [LineAnswer]) {
-        let is_plain = self.at.is_none() && self.source.after.is_none() && self.forgiveness.limit().is_none();
-        let Some(reading) = self.source.reading().ok().filter(|_| is_plain) else { return };
-        let cards = lines.first().map_or(0, |line| line.len() / 3);
+    fn answer_printed(&self, engine: &mut Engine, first: u64, positions: &[Cow<str>], answers: &mut [LineAnswer]) {
+        let PlayRequest { at, source, forgiveness, .. } = self.request;
+        let is_plain = at.is_none() && source.after.is_none() && forgiveness.limit().is_none();
+        let Some(printed) = Printed::new(&self.reading).filter(|_| is_plain) else { return };
+        let (games, cards) = (positions.len() as u64, positions.first().map_or(0, |line| line.len() / 3));
         // A line that is no game here gets no ending, and goes on to the full reader.
         let _ = engine.play_batch(
-            &Batch { games: lines.len() as u64, cards, rule: Rule::default(), limits, budget: &Budget::unlimited() },
+            &Batch { games, cards, rule: printed.rule, limits: self.limits, budget: &Budget::unlimited() },
             |index, cards| {
-                (notation::read_printed(lines[index as usize], &reading, cards).unwrap_or_default(), Luck::default())
+                let luck = Luck::from_seed(self.reading.pickup_seed_of(first + index));
+                (printed.read(&positions[index as usize], cards).unwrap_or_default(), luck)
             },
-            |ending| answers[ending.index as usize].fate = Some(ending.outcome.into()),
+            |ending| answers[ending.index as usize].end(ending, printed.rule),
         );
     }
+
+    fn answer_in_full<'a>(&self, engine: &mut Engine, lines: impl Iterator<Item = (u64, &'a str, &'a mut LineAnswer)>) {
+        let PlayRequest { at, source, forgiveness, .. } = self.request;
+        let read = |text, number| {
+            let position = source.played_on(notation::read_numbered(text, number, &self.reading)?)?;
+            forgiveness.limit_under(position.rule(), position.players()).map(|_| position)
+        };
+        let (mut positions, mut answers): (Vec<Position>, _) = (Vec::new(), Vec::new());
+        for (number, text, answer) in lines {
+            match read(text, number) {
+                Ok(position) => {
+                    positions.push(position);
+                    answers.push(answer);
+                }
+                Err(error) => answer.error = Some(error.to_string()),
+            }
+        }
+        let endings = engine.play_positions(&positions, self.limits);
+        for ((position, answer), (ending, escrow)) in positions.into_iter().zip(answers).zip(endings) {
+            answer.end(&ending, position.rule());
+            answer.interventions = forgiveness.limit().map(|_| ending.interventions as usize);
+            answer.escrow = forgiveness.limit().map(|_| position.spelling().names(&escrow));
+            let budget = || Budget::new(self.limits.turn_limit);
+            let position_at = |turn| match ending.interventions {
+                0 => position.after(turn, &budget()),
+                limit => Course::forgiving(position, limit, &budget()).ok()?.position_at(turn, &budget()),
+            };
+            answer.position = at.and_then(position_at).map(|(position, _)| Box::new(position));
+            answer.state = answer.position.as_deref().map(Position::hands);
+        }
+    }
+}
+
+/// Old Mac files end lines with a lone return, and must not be read as one grid.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    split(text.strip_suffix('\n').unwrap_or(text), b'\n')
+        .filter(|_| !text.is_empty())
+        .flat_map(|line| split(line.trim_end_matches('\r'), b'\r'))
 }
 
 /// `str::split` at an ASCII byte, with vector instructions.
