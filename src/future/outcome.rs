@@ -83,10 +83,12 @@ pub struct Ending {
     pub interventions: u32,
     /// The first seat to run out of cards; the lowest, if several do at once.
     pub first_out: Option<u8>,
-    /// The ties for highest, in a game that finishes or is drawn.
+    /// The ties for highest, if the game finishes or is drawn, and otherwise 0.
     pub wars: u64,
-    /// The tallest stack of each turn, summed, in a game that finishes or is drawn.
+    /// The tallest stack of each turn, summed, likewise.
     pub laid: u64,
+    /// In a seeded deal, how many [top cards](crate::game::Spelling::top_cards) the first hand was dealt.
+    pub top_cards: u8,
     /// The turns that it cost.
     pub played: u64,
 }

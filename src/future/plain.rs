@@ -50,8 +50,9 @@ pub(super) fn play_until(game: &mut Game, fewest: usize, turn_limit: u64, is_can
             }
         }
     };
-    let (first_out, wars, laid) = (first_out.map(|seat| seat as u8), game.wars(), game.laid());
-    Ending { index: 0, outcome, interventions: 0, first_out, wars, laid, played: game.turns() }
+    let (wars, laid) = if game.is_over() { (game.wars(), game.laid()) } else { (0, 0) };
+    let first_out = first_out.map(|seat| seat as u8);
+    Ending { index: 0, outcome, interventions: 0, first_out, wars, laid, top_cards: 0, played: game.turns() }
 }
 
 /// The first turn at which a game is in the state that it has `period` turns later.

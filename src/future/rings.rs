@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 
 use num_integer::Integer;
 
-use crate::game::{Card, return_order};
+use crate::game::{Card, Pickup};
 
 /// The rings of some hand sizes. A *place* is a card's index when the hands are laid end to end.
 #[derive(Debug, Clone)]
@@ -53,7 +53,7 @@ impl Rings {
         }
         let mut duels = Vec::with_capacity(turns * hands);
         for (turn, winner) in word.iter().map(|&seat| usize::from(seat)).enumerate() {
-            for hand in return_order(winner, hands) {
+            for hand in Pickup::Winner.seats(winner, hands) {
                 let place = *tapes[hand].get(turn)?;
                 duels.extend((hand != winner).then_some([tapes[winner][turn], place]));
                 tapes[winner].push(place);

@@ -28,6 +28,8 @@ pub struct Dealer {
     fast: Fast,
     /// A shuffle for each hand, if the players keep their cards.
     by_hand: Vec<Fast>,
+    /// For each place of the first hand, the least rank of a top card. No rank reaches the value after them.
+    top_ranks: [u8; 256],
 }
 
 impl Dealer {
@@ -57,7 +59,22 @@ impl Dealer {
         let (table, hands) = (unshuffled.cards().table(), unshuffled.cards().hands());
         let sizes = std::array::from_fn(|seat| hands.get(seat).map_or(0, |hand| hand.len() as u8));
         let fast = Fast::new(seed, table.cards());
-        Self { unshuffled, table, sizes, deck, ranks, face_down: false, shuffle, seed, fast, by_hand: Vec::new() }
+        let spelling = unshuffled.spelling();
+        let top_rank = spelling.ranks()[spelling.deck().len() - spelling.top_cards().len()];
+        let top_ranks = std::array::from_fn(|place| if place < hands[0].len() { top_rank } else { u8::MAX });
+        Self {
+            top_ranks,
+            unshuffled,
+            table,
+            sizes,
+            deck,
+            ranks,
+            face_down: false,
+            shuffle,
+            seed,
+            fast,
+            by_hand: Vec::new(),
+        }
     }
 
     /// The same deals with each hand reversed, as dealing face down leaves it.
@@ -110,6 +127,17 @@ impl Dealer {
     #[inline(always)]
     pub(crate) fn deal_ranks<const DEALS: usize>(&self, first: u64, deals: [&mut [u8; 256]; DEALS]) {
         self.shuffle_each(&self.ranks, first, deals);
+    }
+
+    /// How many of the [top cards](Spelling::top_cards) the first hand has, given the ranks of a deal.
+    #[inline(always)]
+    pub(crate) fn top_cards(&self, ranks: &[u8; 256]) -> u8 {
+        // Whole chunks become a few vector instructions.
+        let chunks = ranks.as_chunks::<16>().0.iter().zip(self.top_ranks.as_chunks::<16>().0);
+        let count = |(ranks, tops): (&[u8; 16], &[u8; 16])| {
+            (0..16).map(|place| u8::from(ranks[place] >= tops[place])).sum::<u8>()
+        };
+        chunks.take(usize::from(self.sizes[0]).div_ceil(16)).map(count).sum()
     }
 
     #[inline(always)]

@@ -21,6 +21,7 @@ pub use dealer::Dealer;
 pub use deck::{Deck, DeckError, Marker, swap_cards};
 pub use flags::{NamedRule, RuleError, RuleFlags};
 pub use luck::Luck;
+pub(crate) use luck::draw;
 pub use pickup::{Pickup, clockwise};
 pub use play::Game;
 pub use position::{CardsError, Origin, Place, Position};

@@ -221,8 +221,9 @@ impl Game {
         seats.those(|seat| self.hands[seat].size > 0)
     }
 
+    /// The rank of one of its cards.
     #[inline]
-    fn rank(&self, card: Card) -> u8 {
+    pub fn rank(&self, card: Card) -> u8 {
         self.ranks[usize::from(card)]
     }
 

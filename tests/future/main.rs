@@ -2,6 +2,7 @@
 
 mod batch;
 mod plain;
+mod rules;
 mod shuffles;
 mod survey;
 

@@ -1,9 +1,9 @@
-//! Finding the rare loops whose winners do not rotate.
+//! Finding the loops of distinct cards whose winners do not rotate.
 //!
 //! While the tapes hold a game from its start, a repeat can be read off them. After that, Brent's
 //! method remembers one marked state, and looks for it among the turns that they still hold.
 
-use super::Backend;
+use super::Tools;
 use super::exact::Solo;
 use super::packed::Packed;
 use super::tapes::{HISTORY, Tapes};
@@ -30,7 +30,7 @@ impl CycleFinder {
     pub(super) fn watch(
         &mut self,
         (tapes, sizes, turn): (&Tapes, &[usize], u64),
-        backend: Backend,
+        tools: Tools,
         solos: &mut [Solo; 2],
     ) -> Option<(u64, u64)> {
         let (front, hands) = (tapes.front(), sizes.len());
@@ -39,7 +39,7 @@ impl CycleFinder {
             let since = front + 1 - (turn - self.seen) as usize..=front;
             if let Some(at) = self.find_mark(tapes, since) {
                 let period = turn - (front - at) as u64 - self.mark_turn;
-                return Some((self.entry(backend, period, solos), period));
+                return Some((self.entry(tools, period, solos), period));
             }
         }
         if is_whole || turn >= 2 * self.mark_turn {
@@ -63,15 +63,15 @@ impl CycleFinder {
     }
 
     /// The loop's entry, given its period.
-    fn entry(&self, backend: Backend, period: u64, [leader, follower]: &mut [Solo; 2]) -> u64 {
+    fn entry(&self, tools: Tools, period: u64, [leader, follower]: &mut [Solo; 2]) -> u64 {
         leader.load(&self.start);
         follower.load(&self.start);
-        leader.play(backend, period);
+        leader.play(tools, period);
         let (mut turn, mut entry) = (0, 0);
         while turn < self.mark_turn {
             let turns = (self.mark_turn - turn).min(HISTORY as u64);
-            leader.play(backend, turns);
-            follower.play(backend, turns);
+            leader.play(tools, turns);
+            follower.play(tools, turns);
             let games = [&leader.tapes, &follower.tapes].map(|tapes| (tapes, tapes.front()));
             if let Some(from) = agreement(games, self.start.seating.live.into(), turns as usize) {
                 entry = turn + from as u64;

@@ -2,8 +2,10 @@
 
 use fearless_simd::Simd;
 
-use super::backend::{Backend, on_backend};
+use super::Tools;
+use super::backend::on_backend;
 use super::packed::Packed;
+use super::picks::Picks;
 use super::tapes::{HISTORY, Tapes, round_length};
 use crate::game::MAX_PLAYERS;
 
@@ -45,13 +47,14 @@ impl Solo {
     }
 
     /// Plays `turns` turns, or until a hand is empty. Returns how many it played.
-    pub(super) fn play(&mut self, backend: Backend, turns: u64) -> u64 {
-        with_hands!(self.hands, on_backend!(backend, simd => play::<_, K>(simd, &mut self.tapes, turns)))
+    pub(super) fn play(&mut self, tools: Tools, turns: u64) -> u64 {
+        let (backend, picks) = (tools.backend, tools.tables.picks(self.hands));
+        with_hands!(self.hands, on_backend!(backend, simd => play::<_, K>(simd, &mut self.tapes, turns, picks)))
     }
 }
 
 #[inline(always)]
-fn play<S: Simd, const K: usize>(simd: S, tapes: &mut Tapes, turns: u64) -> u64 {
+fn play<S: Simd, const K: usize>(simd: S, tapes: &mut Tapes, turns: u64, picks: &Picks) -> u64 {
     let mut played = 0;
     while played < turns && tapes.shortest::<K>() > 0 {
         tapes.make_room(K);
@@ -59,7 +62,7 @@ fn play<S: Simd, const K: usize>(simd: S, tapes: &mut Tapes, turns: u64) -> u64 
         let until = from + (turns - played).min(HISTORY as u64) as usize;
         while tapes.front() < until && tapes.shortest::<K>() > 0 {
             // SAFETY: `Solo::load` loaded K hands, and `until` is at most `HISTORY` past the room made.
-            unsafe { tapes.round::<S, K>(simd, (until - tapes.front()).min(round_length(K)) as u32) };
+            unsafe { tapes.round::<S, K>(simd, (until - tapes.front()).min(round_length(K)) as u32, picks) };
         }
         played += (tapes.front() - from) as u64;
     }

@@ -1,6 +1,6 @@
 //! A game between two stages of the engine: its live hands laid end to end.
 
-use crate::game::{Card, MAX_CARDS, MAX_PLAYERS, State};
+use crate::game::{Card, Game, Luck, MAX_CARDS, MAX_PLAYERS, Rule, State};
 
 /// Hands are copied in whole blocks of this many bytes, so that a usual deck needs no branch.
 pub(super) const BLOCK: usize = 64;
@@ -15,6 +15,19 @@ pub(super) struct Log {
     pub(super) played: u64,
     pub(super) interventions: u32,
     pub(super) first_out: Option<u8>,
+    pub(super) top_cards: u8,
+}
+
+/// What a game also carries under a rule with wars or luck.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct WarLog {
+    pub(super) wars: u64,
+    /// How many more layers of cards have been laid than turns played.
+    pub(super) extra_layers: u64,
+    /// The luck from this turn on.
+    pub(super) luck: Luck,
+    /// The size of the side pile at each seat.
+    pub(super) piles: [u8; MAX_PLAYERS],
 }
 
 impl Log {
@@ -51,11 +64,12 @@ pub(super) struct Packed {
     pub(super) cards: [Card; 256 + BLOCK],
     pub(super) log: Log,
     pub(super) seating: Seating,
+    pub(super) war_log: WarLog,
 }
 
 impl Default for Packed {
     fn default() -> Self {
-        Self { cards: [0; _], log: Log::default(), seating: Seating::default() }
+        Self { cards: [0; _], log: Log::default(), seating: Seating::default(), war_log: WarLog::default() }
     }
 }
 
@@ -63,7 +77,7 @@ impl Packed {
     /// Starts the game, and returns the room for the caller to put its cards in.
     #[inline(always)]
     pub(super) fn begin(&mut self, seating: Seating, log: Log) -> &mut [Card; 256] {
-        (self.seating, self.log) = (seating, log);
+        (self.seating, self.log, self.war_log) = (seating, log, WarLog::default());
         self.cards.first_chunk_mut().expect("there is room for any deck")
     }
 
@@ -91,6 +105,23 @@ impl Packed {
             hands[usize::from(seat)] = hand.to_vec();
         }
         State::from_play(hands)
+    }
+
+    /// The game for the plain engine, with its turns counted from here.
+    pub(super) fn game(&self, rule: Rule) -> Game {
+        let mut hands: [&[Card]; MAX_PLAYERS] = [&[]; _];
+        self.hands().zip(self.seating.seats).for_each(|(cards, seat)| hands[usize::from(seat)] = cards);
+        let players = hands.iter().rposition(|hand| !hand.is_empty()).map_or(0, |last| last + 1);
+        Game::of_ranks(hands.into_iter().take(players), rule, self.war_log.luck).with(None, &self.war_log.piles)
+    }
+
+    /// Takes over the ranks, the side piles and the luck of `game`.
+    pub(super) fn take_over(&mut self, game: &Game) {
+        self.seating = Seating::new(game.sizes().map(|size| size as u8));
+        let ranks = game.live().flat_map(|seat| game.hand(seat)).map(|card| game.rank(card));
+        self.cards.iter_mut().zip(ranks).for_each(|(place, rank)| *place = rank);
+        self.war_log.luck = game.luck();
+        self.war_log.piles = game.piles();
     }
 
     pub(super) fn hands(&self) -> impl Iterator<Item = &[Card]> {
@@ -121,16 +152,16 @@ impl Queue {
     /// A slot for the caller to fill.
     #[inline(always)]
     pub(super) fn push(&mut self) -> &mut Packed {
-        &mut self.push_each::<1>()[0]
+        &mut self.push_many(1)[0]
     }
 
     #[inline(always)]
-    pub(super) fn push_each<const GAMES: usize>(&mut self) -> &mut [Packed; GAMES] {
-        self.waiting += GAMES;
+    pub(super) fn push_many(&mut self, games: usize) -> &mut [Packed] {
+        self.waiting += games;
         if self.waiting > self.slots.len() {
             self.grow();
         }
-        self.slots[..self.waiting].last_chunk_mut().expect("they were just counted")
+        &mut self.slots[self.waiting - games..self.waiting]
     }
 
     #[cold]

@@ -6,7 +6,7 @@ use fearless_simd::{u8x16, u8x64};
 use rustc_hash::FxHashMap;
 
 use super::packed::BLOCK;
-use super::tapes::{Tapes, WIDTH};
+use super::tapes::{Tapes, WIDTH, winners};
 use crate::future::Rings;
 use crate::game::MAX_PLAYERS;
 
@@ -31,7 +31,7 @@ pub(super) fn can_rotate<const K: usize>(tapes: &Tapes) -> bool {
 #[inline(always)]
 pub(super) fn upsets<S: Simd, const K: usize>(simd: S, tapes: &Tapes, at: usize) -> u32 {
     let every_kth = const { ((1 << (K * WIDTH.div_ceil(K))) - 1) / ((1 << K) - 1) };
-    let wins = tapes.wins::<S, K>(simd, at);
+    let wins = winners(&tapes.cards_at::<S, K>(simd, at));
     let mut upsets = 0;
     // Packets have K cards, so a hand's heads lie a multiple of K before its end.
     for (hand, wins) in wins.into_iter().enumerate().take(K - 1) {

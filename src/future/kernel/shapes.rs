@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::packed::Seating;
-use crate::game::{MAX_PLAYERS, Table, return_order};
+use crate::game::{MAX_PLAYERS, Pickup, Table};
 
 /// The seats that fit 16 bytes, at two bytes each.
 pub(super) const SEATS: usize = 8;
@@ -41,7 +41,7 @@ impl Shape {
     /// The next shape if `winner` wins. Writes the place that each card comes from.
     fn turn(self, winner: usize, pick: &mut [u8]) -> Self {
         let is_live = |&seat: &usize| self.sizes[seat] > 0;
-        let packet = return_order(winner, MAX_PLAYERS).filter(is_live).map(|seat| self.start(seat));
+        let packet = Pickup::Winner.seats(winner, MAX_PLAYERS).filter(is_live).map(|seat| self.start(seat));
         let (mut after, mut filled) = (self, 0);
         for seat in (0..MAX_PLAYERS).filter(is_live) {
             after.sizes[seat] = 0;

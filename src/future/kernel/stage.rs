@@ -1,4 +1,4 @@
-//! All the games that have the same number of live hands.
+//! All the games that have the same number of live hands, when cards cannot tie and no luck moves them.
 //!
 //! A round must wait for the stores of the round before it, so a stage plays several games in
 //! turn, each in a *lane*. It plays a few rounds with no branch, and then inspects each lane.
@@ -8,7 +8,8 @@ use std::hint::select_unpredictable;
 use fearless_simd::Simd;
 
 use super::cycle::CycleFinder;
-use super::packed::{Log, Packed, Seating};
+use super::packed::{Log, Packed, Seating, WarLog};
+use super::picks::Picks;
 use super::rotation::{self, evidence};
 use super::tapes::{HISTORY, Tapes, WIDTH, WIND_AT, round_length};
 use super::{Limits, Shared, from_the_top};
@@ -76,14 +77,14 @@ impl Stage {
                 if number == self.lanes.len() {
                     self.add_lanes();
                 }
-                self.lanes[number].load::<K>(game, &shared.limits);
+                self.lanes[number].load::<K>(game, &shared.limits, shared.is_default);
                 self.busy |= 1 << number;
             }
             if self.busy == 0 || self.busy != ALL_LANES && !drain {
                 return;
             }
             let lanes = &mut self.lanes[..(self.busy.ilog2() as usize + 1).next_multiple_of(TOGETHER)];
-            play_rounds::<S, K>(simd, lanes, rounds(K, shared.cards));
+            play_rounds::<S, K>(simd, lanes, rounds(K, shared.cards), shared.tables.picks(K));
             let (mut flagged, mut rotating) = (0, 0);
             for lane in lanes.iter_mut().rev() {
                 let has_emptied = lane.tapes.shortest::<K>() == 0;
@@ -114,16 +115,17 @@ impl Stage {
 
 /// The hot loop. It is a function of its own so that it has all the registers.
 #[inline(never)]
-fn play_rounds<S: Simd, const K: usize>(simd: S, lanes: &mut [Lane], rounds: usize) {
+fn play_rounds<S: Simd, const K: usize>(simd: S, lanes: &mut [Lane], rounds: usize, picks: &Picks) {
     simd.vectorize(
         #[inline(always)]
         || {
             for _ in 0..rounds {
                 for lanes in lanes.chunks_exact_mut(if K == 2 { TOGETHER } else { 1 }) {
                     for lane in lanes {
-                        // SAFETY: the lane is clear, or holds K hands. Its front is below its alarm, or it
-                        // would have been attended to, and these rounds play fewer than `HISTORY` turns.
-                        unsafe { lane.tapes.round::<S, K>(simd, round_length(K) as u32) };
+                        // SAFETY: the lane is clear or holds K hands. After the last inspection its front was at
+                        // most `WIND_AT`: no alarm is set later than that, and `attend` winds back the tapes of a lane
+                        // that has reached its alarm. These rounds add fewer than `HISTORY` turns.
+                        unsafe { lane.tapes.round::<S, K>(simd, round_length(K) as u32, picks) };
                     }
                 }
             }
@@ -133,12 +135,13 @@ fn play_rounds<S: Simd, const K: usize>(simd: S, lanes: &mut [Lane], rounds: usi
 
 impl Lane {
     #[inline(always)]
-    fn load<const K: usize>(&mut self, game: &Packed, limits: &Limits) {
+    fn load<const K: usize>(&mut self, game: &Packed, limits: &Limits, is_default: bool) {
         self.tapes.load(K, game);
         (self.log, self.seating) = (game.log, game.seating);
         (self.wound, self.period) = (0, 0);
         (self.shape, self.skipped) = (u32::MAX, 0);
-        self.can_rotate = rotation::can_rotate::<K>(&self.tapes);
+        // The ring test is a theorem about the default rule, and would miss loops under another.
+        self.can_rotate = is_default & rotation::can_rotate::<K>(&self.tapes);
         self.set_alarm(limits);
     }
 
@@ -203,7 +206,7 @@ impl Lane {
     #[inline(never)]
     fn attend_alarm(&mut self, sizes: &[usize], shared: &mut Shared) -> bool {
         let hands = sizes.len();
-        let turn = self.turn();
+        let (turn, tools) = (self.turn(), shared.tools());
         if !self.can_rotate && self.wound == 0 {
             self.tapes.pack(
                 0,
@@ -214,13 +217,12 @@ impl Lane {
             self.cycles.forget_mark();
         }
         if turn >= self.patience()
-            && let Some((entry, period)) =
-                self.cycles.watch((&self.tapes, sizes, turn), shared.backend, &mut shared.solos)
+            && let Some((entry, period)) = self.cycles.watch((&self.tapes, sizes, turn), tools, &mut shared.solos)
         {
             if let Some(log) = shared.repeat(self.log_at(entry), period, hands) {
                 let solo = &mut shared.solos[0];
                 solo.load(&self.cycles.start);
-                solo.play(shared.backend, entry);
+                solo.play(tools, entry);
                 solo.pack(&mut shared.spare);
                 self.tapes.load(hands, &shared.spare);
                 let mut sizes = shared.spare.seating.sizes.map(usize::from);
@@ -254,7 +256,7 @@ impl Shared {
         }
         let game = self.queues[live].push();
         tapes.pack(at, sizes, seats, game);
-        game.log = log;
+        (game.log, game.war_log) = (log, WarLog::default());
     }
 
     /// The same, once each hand has given up its front card.

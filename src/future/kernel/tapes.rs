@@ -3,11 +3,21 @@
 //! Every live hand plays one card a turn, so a hand is a tape indexed by turn, and a win appends to
 //! one tape. While the smallest hand holds m cards, the next m turns do not depend on each other,
 //! and are played together as a *round*. Played cards stay on the tapes as recent history.
+//!
+//! For example, the hands 5 3 and 2 4 1 play two turns at once. One comparison shows that the first hand
+//! wins the first turn and the second hand the next, and one byte shuffle for each gathers what it has won:
+//!
+//! ```text
+//!            played | still in hand
+//!     tape 0    5 3 | 5 2
+//!     tape 1    2 4 | 1 4 3
+//! ```
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x64};
+use fearless_simd::{u8x16, u8x32, u8x64};
 
 use super::packed::{BLOCK, Packed, copy_blocks};
+use super::picks::{Picks, slot};
 use crate::game::{Card, MAX_PLAYERS};
 
 /// The turns in one vector, and so the most in a round.
@@ -18,54 +28,11 @@ pub(super) const HISTORY: usize = 512;
 pub(super) const WIND_AT: usize = 1536;
 const LENGTH: usize = WIND_AT + HISTORY + 256 + BLOCK;
 
-/// The bytes that one turn's packet takes in a vector.
-const fn slot(hands: usize) -> usize {
-    hands.next_power_of_two()
-}
-
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-struct Pick([u8; WIDTH]);
-
-/// For each hand and each set of turns that it wins among those in one vector, the byte shuffle
-/// that gathers the packets won, in the order that their cards return. The last hand's rows go by
-/// the turns that it loses, as `winners` gives them.
-const fn picks<const SIZE: usize>(hands: usize) -> [Pick; SIZE] {
-    let turns = WIDTH / slot(hands);
-    let mut table = [Pick([0; WIDTH]); SIZE];
-    let mut row = 0;
-    while row < SIZE {
-        let (winner, mut wins, mut filled) = (row >> turns, row % (1 << turns), 0);
-        if winner == hands - 1 {
-            wins ^= (1 << turns) - 1;
-        }
-        while wins != 0 {
-            let turn = wins.trailing_zeros() as usize;
-            table[row].0[filled] = (turn * slot(hands) + (winner + filled) % hands) as u8;
-            filled += 1;
-            if filled % hands == 0 {
-                wins &= wins - 1;
-            }
-        }
-        row += 1;
-    }
-    table
-}
-
-static PICKS: [&[Pick]; MAX_PLAYERS + 1] = [
-    &[],
-    &[],
-    &picks::<{ 2 << 8 }>(2),
-    &picks::<{ 3 << 4 }>(3),
-    &picks::<{ 4 << 4 }>(4),
-    &picks::<{ 5 << 2 }>(5),
-    &picks::<{ 6 << 2 }>(6),
-];
-
 /// The live hands of one game. Hand `i` is `cards[i][front..ends[i]]`.
 ///
-/// The unchecked accesses rely on this: the hands hold at most 255 cards, all distinct as in every
-/// `State`, and `front` is at most `WIND_AT + HISTORY`.
+/// The unchecked accesses rely on two things. The hands hold at most 255 cards: `load` checks that, and no
+/// turn changes it, whatever the bytes are, because every turn has exactly one winner. And `front` is at
+/// most `WIND_AT + HISTORY`, which each caller of an `unsafe` method promises.
 #[repr(C, align(64))]
 pub(super) struct Tapes {
     cards: [[Card; LENGTH]; MAX_PLAYERS],
@@ -165,32 +132,89 @@ impl Tapes {
         dropped
     }
 
-    /// The [`winners`] of the `WIDTH` turns from `at`.
+    /// The cards that each hand lays in the `WIDTH` places from `at`.
     #[inline(always)]
-    pub(super) fn wins<S: Simd, const K: usize>(&self, simd: S, at: usize) -> [u32; K] {
+    pub(super) fn cards_at<S: Simd, const K: usize>(&self, simd: S, at: usize) -> [u8x16<S>; K] {
         let mut cards = [u8x16::splat(simd, 0); K];
         for (vector, tape) in cards.iter_mut().zip(&self.cards) {
             *vector = u8x16::from_slice(simd, &tape[at..at + WIDTH]);
         }
-        winners(&cards)
+        cards
     }
 
-    /// Plays up to `most` turns, and none once a hand is empty.
+    /// The same from the front, with no bounds check.
     ///
     /// # Safety
     ///
-    /// The tapes were loaded with `K` hands, `most` is at most `WIDTH`, and `front + most` is at
-    /// most `WIND_AT + HISTORY`.
+    /// `front` is at most `WIND_AT + HISTORY`.
     #[inline(always)]
-    pub(super) unsafe fn round<S: Simd, const K: usize>(&mut self, simd: S, most: u32) {
-        debug_assert!(most as usize <= WIDTH && self.front() + most as usize <= WIND_AT + HISTORY);
-        let turns = self.shortest::<K>().min(most);
+    pub(super) unsafe fn fronts<S: Simd, const K: usize>(&self, simd: S) -> [u8x16<S>; K] {
         let mut cards = [u8x16::splat(simd, 0); K];
         for (vector, tape) in cards.iter_mut().zip(&self.cards) {
-            // SAFETY: `front + WIDTH` is within the tape, by the bound on `front`.
+            // SAFETY: a tape is more than `WIDTH` longer than that bound.
             *vector = u8x16::from_slice(simd, unsafe { tape.get_unchecked(self.front()..self.front() + WIDTH) });
         }
-        let (wins, packets) = (winners(&cards), by_turn(&cards));
+        cards
+    }
+
+    /// Ends a war between two hands that have each laid `height` cards: `winner` gets the first `2 * height`
+    /// bytes of `pot`. Returns where they are.
+    #[inline(always)]
+    pub(super) fn take_pot<S: Simd>(&mut self, winner: usize, height: u32, pot: u8x32<S>) -> &mut [Card] {
+        assert!(height <= self.shortest::<2>());
+        let end = self.end(winner % 2);
+        (self.front, self.ends[winner % 2]) = (self.front + height, end as u32 + 2 * height);
+        let room = &mut self.cards[winner % 2][end..end + 2 * WIDTH];
+        pot.store_slice(room);
+        room
+    }
+
+    /// Puts these two hands in place of the present ones, `skipped` places further on.
+    pub(super) fn replace(&mut self, skipped: usize, hands: [impl ExactSizeIterator<Item = Card>; 2]) {
+        assert!(hands[0].len() + hands[1].len() < 256);
+        let front = self.front() + skipped;
+        for ((tape, end), cards) in self.cards.iter_mut().zip(&mut self.ends).zip(hands) {
+            *end = (front + cards.len()) as u32;
+            tape[front..*end as usize].iter_mut().zip(cards).for_each(|(place, card)| *place = card);
+        }
+        self.front = front as u32;
+    }
+
+    /// The cards that `hand` holds now.
+    pub(super) fn hand_mut(&mut self, hand: usize) -> &mut [Card] {
+        &mut self.cards[hand][self.front as usize..self.ends[hand] as usize]
+    }
+
+    /// Plays up to `most` turns, and none once a hand is empty. Of equal cards, the first hand's wins.
+    ///
+    /// # Safety
+    ///
+    /// The tapes are clear or were loaded with `K` hands, `most` is at most `round_length(K)`, and
+    /// `front + most` is at most `WIND_AT + HISTORY`.
+    #[inline(always)]
+    pub(super) unsafe fn round<S: Simd, const K: usize>(&mut self, simd: S, most: u32, picks: &Picks) {
+        // SAFETY: the caller promises the same, and no hand is shorter than the turns played.
+        unsafe {
+            let cards = self.fronts::<S, K>(simd);
+            self.append(self.shortest::<K>().min(most), winners(&cards), &cards, picks);
+        }
+    }
+
+    /// Moves on by `turns` turns, in which `cards` were laid and `wins` came from [`winners`].
+    ///
+    /// # Safety
+    ///
+    /// As for `round`, with `turns` for `most`. No hand holds fewer than `turns` cards.
+    #[inline(always)]
+    pub(super) unsafe fn append<S: Simd, const K: usize>(
+        &mut self,
+        turns: u32,
+        wins: [u32; K],
+        cards: &[u8x16<S>; K],
+        picks: &Picks,
+    ) {
+        debug_assert!(turns as usize <= round_length(K) && self.front() + turns as usize <= WIND_AT + HISTORY);
+        let (simd, packets) = (cards[0].token(), by_turn(cards));
         let (ends, per_vector) = (self.ends, WIDTH / slot(K));
         // The next round waits for these, so they are stored before the cards.
         self.front += turns;
@@ -206,7 +230,7 @@ impl Tapes {
             let mut end = ends[hand] as usize;
             for (group, &packets) in packets.iter().enumerate().take(round_length(K) / per_vector) {
                 let bits = (wins[hand] as usize >> (group * per_vector)) % (1 << per_vector);
-                let pick = u8x16::load_array_ref(simd, &PICKS[K][(hand << per_vector) + bits].0);
+                let pick = u8x16::load_array_ref(simd, picks.row((hand << per_vector) + bits));
                 // SAFETY: a hand holds at most 255 cards, and one round writes at most `BLOCK` more bytes.
                 packets.swizzle_dyn(pick).store_slice(unsafe { self.cards[hand].get_unchecked_mut(end..end + WIDTH) });
                 end +=
@@ -228,14 +252,15 @@ pub(super) const fn round_length(hands: usize) -> usize {
 /// For each hand but the last, a bit for each turn that it wins. The last hand gets a bit for each
 /// turn that it loses, which needs no comparison, and with two hands no arithmetic of its own.
 #[inline(always)]
-fn winners<S: Simd, const K: usize>(cards: &[u8x16<S>; K]) -> [u32; K] {
+pub(super) fn winners<S: Simd, const K: usize>(cards: &[u8x16<S>; K]) -> [u32; K] {
     let mut highest = cards[0];
     for &vector in &cards[1..] {
         highest = highest.max(vector);
     }
     let mut wins = [0; K];
     for hand in 0..K - 1 {
-        wins[hand] = cards[hand].simd_eq(highest).to_bitmask() as u32;
+        // Leaving out the turns already won keeps the number of cards right even if two are equal.
+        wins[hand] = cards[hand].simd_eq(highest).to_bitmask() as u32 & !wins[K - 1];
         wins[K - 1] |= wins[hand];
     }
     wins
@@ -255,4 +280,30 @@ fn by_turn<S: Simd, const K: usize>(cards: &[u8x16<S>; K]) -> [u8x16<S>; 8] {
         }
     }
     rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::packed::Seating;
+    use super::*;
+    use crate::game::Pickup;
+
+    /// A damaged file once brought equal cards here, and the ends of the tapes ran out of bounds.
+    #[test]
+    fn equal_cards_keep_the_count() {
+        fn play<const K: usize>() {
+            let (mut tapes, picks) = (Tapes::default(), Picks::new(Pickup::Winner, K));
+            let seating = Seating::new([40; K]);
+            tapes.load(
+                K,
+                &Packed { cards: std::array::from_fn(|place| (place % 7 / 5) as u8), seating, ..Packed::default() },
+            );
+            for _ in 0..HISTORY / WIDTH {
+                // SAFETY: K hands were loaded, and these rounds play at most `HISTORY` turns.
+                unsafe { tapes.round::<_, K>(fearless_simd::Fallback::new(), round_length(K) as u32, &picks) };
+                assert_eq!(tapes.sizes::<K>().iter().sum::<usize>(), 40 * K);
+            }
+        }
+        [play::<2>, play::<3>, play::<4>, play::<5>, play::<6>].iter().for_each(|play| play());
+    }
 }

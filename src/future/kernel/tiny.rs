@@ -38,7 +38,8 @@ fn fewest(table: Table) -> usize {
 /// Whether the deals of `dealer` should start here.
 pub(super) fn suits(dealer: &Dealer, limits: Limits) -> bool {
     let table = dealer.table();
-    dealer.sizes() == table.dealt_sizes()
+    dealer.rule().plays_as_default(table.players())
+        && dealer.sizes() == table.dealt_sizes()
         && table.players().min(table.cards()) > fewest(table)
         && limits.turn_limit > (PATIENCE + MOST_TURNS) as u64
 }
@@ -84,7 +85,8 @@ impl<const N: usize> Tiny<N> {
                 let lane = &mut self.lanes[number];
                 lane.turn = 0;
                 let Some(index) = deals.next() else { continue };
-                dealer.deal_into(index, lane.cards.as_flattened_mut().first_chunk_mut().expect("there is room"));
+                let dealt = lane.cards.as_flattened_mut().first_chunk_mut().expect("there is room");
+                dealer.deal_ranks(index, [dealt]);
                 (lane.next_look, lane.index) = (2 * cards, index);
                 busy |= 1 << number;
             }
@@ -98,7 +100,7 @@ impl<const N: usize> Tiny<N> {
                 }
             }
             for number in from_the_top(flagged & busy) {
-                busy ^= u32::from(!self.lanes[number].attend(simd, &self.moves, shared)) << number;
+                busy ^= u32::from(!self.lanes[number].attend(simd, &self.moves, dealer, shared)) << number;
             }
         }
     }
@@ -153,10 +155,11 @@ fn shuffle<S: Simd, const N: usize>(simd: S, cards: &[Card; N], pick: &[u8; N]) 
 impl<const N: usize> Lane<N> {
     /// Deals with whatever flagged the lane. Returns whether the game stays in it.
     #[inline(always)]
-    fn attend<S: Simd>(&mut self, simd: S, moves: &[Moves<N>], shared: &mut Shared) -> bool {
+    fn attend<S: Simd>(&mut self, simd: S, moves: &[Moves<N>], dealer: &Dealer, shared: &mut Shared) -> bool {
         let shape = self.shapes[self.turn];
         let Moves { ref seating, first_out, is_exit, .. } = moves[usize::from(shape)];
-        let log = Log { played: self.turn as u64, first_out, ..Log::new(self.index) };
+        let top_cards = dealer.top_cards(self.cards.as_flattened().first_chunk().expect("there is room"));
+        let log = Log { played: self.turn as u64, first_out, top_cards, ..Log::new(self.index) };
         if is_exit {
             // The exit came within the last turns, and has stood since.
             let from = self.turn.saturating_sub(MOST_TURNS);
