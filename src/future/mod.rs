@@ -5,6 +5,7 @@
 
 mod course;
 mod fate;
+mod histogram;
 mod kernel;
 mod outcome;
 pub mod plain;
@@ -14,8 +15,9 @@ mod survey;
 
 pub use course::Course;
 pub use fate::{Forgiven, Intervention, fate, forgive, state_at};
+pub use histogram::Histogram;
 pub use kernel::{Backend, Batch, Engine};
 pub use outcome::{Ending, Limits, Loop, Outcome};
 pub use rings::Rings;
-pub use statistics::{Best, Group, Histogram, Span, Tally};
+pub use statistics::{Best, Group, Span, Tally};
 pub use survey::{Deals, Survey};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Outcome};
+use super::{Ending, Histogram, Outcome};
 use crate::game::MAX_PLAYERS;
 
 /// A record, and the first deal that holds it.
@@ -44,66 +44,93 @@ impl Default for Span {
 }
 
 impl Span {
-    #[inline]
     fn add(&mut self, other: Self) {
-        *self = Self { least: self.least.min(other.least), most: self.most.max(other.most), sum: self.sum + other.sum };
+        let sum = self.sum.saturating_add(other.sum);
+        *self = Self { least: self.least.min(other.least), most: self.most.max(other.most), sum };
     }
 
     #[inline]
     fn note(&mut self, value: u64) {
-        self.add(Self { least: value, most: value, sum: value.into() });
+        *self = Self { least: self.least.min(value), most: self.most.max(value), sum: self.sum + u128::from(value) };
+    }
+
+    /// Whether `count` numbers can have this span.
+    fn fits(self, count: u64) -> bool {
+        let [least, most] = [self.least, self.most].map(|bound| u128::from(bound) * u128::from(count));
+        if count == 0 { self == Self::default() } else { (least..=most).contains(&self.sum) }
     }
 }
 
-/// Counts of turns, in four bins to each doubling. Values below 8 have a bin each.
+/// The games that ended in one way, each with a length.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Histogram(Vec<u64>);
-
-impl Histogram {
-    #[inline]
-    fn count(&mut self, bin: usize, games: u64) {
-        if bin >= self.0.len() {
-            self.0.resize(bin + 1, 0);
-        }
-        self.0[bin] += games;
-    }
-
-    /// The bin that holds `turns`.
-    #[inline]
-    pub fn bin(turns: u64) -> usize {
-        let shift = (turns | 4).ilog2() - 2;
-        4 * shift as usize + (turns >> shift) as usize
-    }
-
-    /// The count in `bin`.
-    pub fn games(&self, bin: usize) -> u64 {
-        self.0.get(bin).copied().unwrap_or(0)
-    }
-
-    /// One more than the last bin that is not empty.
-    pub fn bins(&self) -> usize {
-        self.0.len()
-    }
-
-    /// The least and the most turns in `bin`.
-    pub fn edges(bin: usize) -> (u64, u64) {
-        let shift = (bin / 4).saturating_sub(1);
-        let least = ((bin - 4 * shift) as u64) << shift;
-        (least, least + ((1 << shift) - 1))
-    }
-}
-
-/// The games that ended in one way.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredGroup")]
 pub struct Group {
     /// How many there are.
     pub games: u64,
-    /// Their turns: to the finish, or to the loop's entry.
+    /// Their turns: to the end, or to the loop's entry.
     pub turns: Span,
-    /// The same turns, in bins.
-    pub lengths: Histogram,
+    /// The same turns, one by one.
+    pub by_length: Histogram,
+    /// Whether some of those came from a version 1 file, and so are known only to within a quarter.
+    pub is_estimated: bool,
     /// The first deal with the most.
     pub longest: Option<Best>,
+}
+
+/// A group in a file of any version.
+#[derive(Deserialize)]
+struct StoredGroup {
+    games: u64,
+    turns: Span,
+    #[serde(default)]
+    by_length: Histogram,
+    #[serde(default)]
+    is_estimated: bool,
+    longest: Option<Best>,
+    /// The wide bins of version 1.
+    #[serde(default)]
+    lengths: Vec<u64>,
+}
+
+impl From<StoredGroup> for Group {
+    fn from(StoredGroup { games, turns, mut by_length, is_estimated, longest, lengths }: StoredGroup) -> Self {
+        by_length.add(&Histogram::from_wide_bins(&lengths, turns.least, turns.most));
+        Self { games, turns, by_length, is_estimated: is_estimated || !lengths.is_empty(), longest }
+    }
+}
+
+impl Group {
+    #[inline]
+    fn note(&mut self, turns: u64, index: u64) {
+        self.games += 1;
+        self.turns.note(turns);
+        self.by_length.count(turns, 1);
+        Best::keep(&mut self.longest, Best { turns, index });
+    }
+
+    fn add(&mut self, other: Self) {
+        add_to(&mut self.games, other.games);
+        self.turns.add(other.turns);
+        self.by_length.add(&other.by_length);
+        self.is_estimated |= other.is_estimated;
+        other.longest.into_iter().for_each(|best| Best::keep(&mut self.longest, best));
+    }
+
+    fn is_consistent(&self) -> bool {
+        self.turns.fits(self.games)
+            && total(self.by_length.counts().map(|(_, games)| games)) == self.games.into()
+            && self.by_length.counts().all(|(turns, _)| turns <= self.turns.most)
+            && self.longest.map(|best| best.turns) == (self.games > 0).then_some(self.turns.most)
+    }
+}
+
+/// Damaged shards may hold any counts, and their sum is checked afterwards.
+fn add_to(count: &mut u64, more: u64) {
+    *count = count.saturating_add(more);
+}
+
+fn total(counts: impl IntoIterator<Item = u64>) -> u128 {
+    counts.into_iter().map(u128::from).sum()
 }
 
 /// The sum of some games. It does not depend on their order.
@@ -127,6 +154,13 @@ pub struct Tally {
     pub periods: FxHashMap<u64, u64>,
     /// The interventions of each game.
     pub interventions: Span,
+    /// The finishes and draws that had a war, with their wars in place of their turns.
+    #[serde(default)]
+    pub wars: Group,
+    /// By how many top cards the first player was dealt, the games and the first player's wins.
+    /// Games from a version 1 file are not among them.
+    #[serde(default)]
+    pub by_top_cards: Vec<[u64; 2]>,
 }
 
 fn in_order<S: serde::Serializer>(map: &FxHashMap<u64, u64>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -143,39 +177,59 @@ impl Tally {
     #[inline]
     pub fn note(&mut self, ending: &Ending) {
         self.interventions.note(ending.interventions.into());
+        let is_win = matches!(ending.outcome, Outcome::Finish { winner: 0, .. });
+        self.count_top_cards(ending.top_cards.into(), [1, is_win.into()]);
+        if ending.wars > 0 {
+            self.wars.note(ending.wars, ending.index);
+        }
         let (group, turns) = match ending.outcome {
             Outcome::Finish { turns, winner } => {
                 self.winners[winner] += 1;
                 (&mut self.finishes, turns)
             }
+            Outcome::Draw { turns } => (&mut self.draws, turns),
             Outcome::Loop(repeat) => {
                 self.live[repeat.live] += 1;
                 *self.periods.entry(repeat.period).or_default() += 1;
                 (&mut self.loops, repeat.entry)
             }
-            Outcome::Draw { turns } => (&mut self.draws, turns),
             Outcome::Undecided { .. } => return self.undecided += 1,
         };
-        group.games += 1;
-        group.turns.note(turns);
-        group.lengths.count(Histogram::bin(turns), 1);
-        Best::keep(&mut group.longest, Best { turns, index: ending.index });
+        group.note(turns, ending.index);
+    }
+
+    #[inline]
+    fn count_top_cards(&mut self, held: usize, more: [u64; 2]) {
+        if held >= self.by_top_cards.len() {
+            self.by_top_cards.resize(held + 1, [0; 2]);
+        }
+        self.by_top_cards[held].iter_mut().zip(more).for_each(|(count, more)| add_to(count, more));
     }
 
     /// Counts all the games of `other`.
     pub fn add(&mut self, other: Self) {
-        for (group, other) in
-            [(&mut self.finishes, other.finishes), (&mut self.draws, other.draws), (&mut self.loops, other.loops)]
-        {
-            group.games += other.games;
-            group.turns.add(other.turns);
-            other.lengths.0.iter().enumerate().for_each(|(bin, &games)| group.lengths.count(bin, games));
-            other.longest.into_iter().for_each(|best| Best::keep(&mut group.longest, best));
-        }
-        self.undecided += other.undecided;
-        self.winners.iter_mut().zip(other.winners).for_each(|(games, more)| *games += more);
-        self.live.iter_mut().zip(other.live).for_each(|(games, more)| *games += more);
-        other.periods.into_iter().for_each(|(period, games)| *self.periods.entry(period).or_default() += games);
+        self.finishes.add(other.finishes);
+        self.draws.add(other.draws);
+        self.loops.add(other.loops);
+        self.wars.add(other.wars);
+        add_to(&mut self.undecided, other.undecided);
+        self.winners.iter_mut().zip(other.winners).for_each(|(games, more)| add_to(games, more));
+        self.live.iter_mut().zip(other.live).for_each(|(games, more)| add_to(games, more));
+        other.periods.into_iter().for_each(|(period, games)| add_to(self.periods.entry(period).or_default(), games));
         self.interventions.add(other.interventions);
+        other.by_top_cards.into_iter().enumerate().for_each(|(held, more)| self.count_top_cards(held, more));
+    }
+
+    /// Whether its counts agree with each other, as those of `deals` games of `players` hands do.
+    pub(super) fn is_consistent(&self, deals: u128, players: usize) -> bool {
+        let Self { finishes, draws, loops, wars, .. } = self;
+        total([finishes.games, draws.games, loops.games, self.undecided]) == deals
+            && u64::try_from(deals).is_ok_and(|deals| self.interventions.fits(deals))
+            && [finishes, draws, loops, wars].into_iter().all(Group::is_consistent)
+            && wars.games <= finishes.games + draws.games
+            && [total(self.winners), total(self.winners.into_iter().take(players))] == [finishes.games.into(); 2]
+            && [total(self.live), total(self.periods.values().copied())] == [loops.games.into(); 2]
+            && total(self.by_top_cards.iter().map(|counts| counts[0])) <= deals
+            && self.by_top_cards.iter().all(|[games, wins]| wins <= games)
     }
 }

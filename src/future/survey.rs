@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Engine, Limits, Tally};
 use crate::game::Dealer;
-use crate::job::{Job, Meter, Run};
+use crate::job::{Flaw, Job, Meter, Run};
 
 /// More parts share the work among threads more evenly; fewer keep the engine's lanes fuller.
 const PARTS: u64 = 4096;
@@ -35,8 +35,12 @@ impl Deals {
         self.chunks((self.last - self.first) / 2 + 1).collect()
     }
 
-    fn count(self) -> f64 {
-        (self.last - self.first) as f64 + 1.0
+    fn count(self) -> u128 {
+        u128::from(self.last - self.first) + 1
+    }
+
+    fn contains(self, part: Self) -> bool {
+        self.first <= part.first && part.first <= part.last && part.last <= self.last
     }
 }
 
@@ -101,6 +105,24 @@ impl Job for Survey {
     }
 
     fn share(&self, part: &Deals) -> f64 {
-        part.count() / self.deals.count()
+        part.count() as f64 / self.deals.count() as f64
+    }
+
+    fn check(&self, Run { tally, pending }: &Run<Self>, shard: Option<&[Deals]>) -> Result<(), Flaw> {
+        let mut whole = shard.unwrap_or(std::slice::from_ref(&self.deals)).to_vec();
+        whole.sort_unstable();
+        Flaw::PART.unless(whole.iter().all(|part| self.deals.contains(*part)))?;
+        let is_ours = |part: Deals| {
+            let begun = whole.partition_point(|own| own.first <= part.first);
+            whole[..begun].last().is_some_and(|own| own.contains(part))
+        };
+        Flaw::PART.unless(pending.iter().all(|&part| is_ours(part)))?;
+        let are_apart = |parts: &[Deals]| parts.array_windows().all(|[one, next]| one.last < next.first);
+        Flaw::OVERLAP.unless(are_apart(pending) && are_apart(&whole))?;
+        let count = |parts: &[Deals]| parts.iter().map(|part| part.count()).sum::<u128>();
+        Flaw::COUNTS.unless(tally.is_consistent(count(&whole) - count(pending), self.dealer.table().players()))?;
+        Flaw::COUNTS.unless(tally.by_top_cards.len() <= self.dealer.spelling().top_cards().len() + 1)?;
+        let mut records = [&tally.finishes, &tally.draws, &tally.loops].into_iter().filter_map(|group| group.longest);
+        Flaw::WITNESS.unless(records.all(|best| is_ours(Deals { first: best.index, last: best.index })))
     }
 }

@@ -1,11 +1,12 @@
-//! Charts as SVG.
+//! Charts, as SVG and as PNG.
 
 use std::ops::Range;
 
 use plotters::coord::Shift;
+use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
-use super::grouped;
+use super::{counted, grouped};
 
 /// The Okabe-Ito colours, which stay apart for colour-blind readers.
 const COLOURS: [RGBColor; 6] = [
@@ -17,108 +18,195 @@ const COLOURS: [RGBColor; 6] = [
     RGBColor(86, 180, 233),
 ];
 const FONT: &str = "sans-serif";
+/// The size of a chart without its caption, in pixels.
+const SIZE: (u32, u32) = (960, 480);
+/// The letters in a line of the caption, and the pixels from one line to the next.
+const CAPTION_WIDTH: usize = 120;
+const CAPTION_LINE: u32 = 20;
 
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+type Axes<'a, B> = ChartContext<'a, B, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
 /// Named points.
+#[derive(Debug, Clone)]
 pub(super) struct Series {
     pub(super) name: String,
     pub(super) points: Vec<(u64, u64)>,
 }
 
-fn svg(draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> String {
-    let mut text = String::new();
-    let area = SVGBackend::with_string(&mut text, (960, 480)).into_drawing_area();
-    area.fill(&WHITE).and_then(|()| draw(&area)).and_then(|()| area.present()).expect("a string takes any drawing");
-    drop(area);
-    text
+/// What the points of a figure are.
+#[derive(Debug, Clone)]
+pub(super) enum Drawing {
+    /// A hand's size at a turn. One lap of the loop is shaded, and each intervention has a line.
+    HandSizes { lap: Option<Range<u64>>, interventions: Vec<u64> },
+    /// The turn at which a bar starts, and its count. The bars of the series are stacked.
+    Histogram { width: u64, median: Option<u64> },
 }
 
-type Chart<'a, 'b> = ChartContext<
-    'a,
-    SVGBackend<'b>,
-    Cartesian2d<plotters::coord::types::RangedCoordf64, plotters::coord::types::RangedCoordf64>,
->;
+/// A chart that is ready to be drawn.
+#[derive(Debug, Clone)]
+pub struct Figure {
+    pub(super) title: String,
+    /// It states the rule, so that the picture can stand alone.
+    pub(super) caption: String,
+    pub(super) series: Vec<Series>,
+    pub(super) drawing: Drawing,
+}
 
-/// Draws the title, the axes, whatever `draw` adds, and the legend.
-fn chart(
-    title: &str,
-    (x_name, x_range, x_label): (&str, Range<f64>, impl Fn(&f64) -> String),
-    (y_name, series): (&str, &[Series]),
-    draw: impl FnOnce(&mut Chart) -> Drawn,
-) -> String {
-    let highest = series.iter().flat_map(|line| &line.points).map(|point| point.1).max().unwrap_or(0);
-    svg(|area| {
-        let mut chart = ChartBuilder::on(area)
-            .caption(title, (FONT, 22))
-            .margin(20)
-            .x_label_area_size(44)
-            .y_label_area_size(44 + 8 * highest.max(1).ilog10())
-            // The room above the data is for the legend.
-            .build_cartesian_2d(x_range, 0.0..highest.max(1) as f64 * (1.15 + 0.08 * series.len() as f64))?;
-        chart
-            .configure_mesh()
+impl Figure {
+    /// The chart as SVG.
+    pub fn svg(&self) -> String {
+        let mut text = String::new();
+        self.draw(SVGBackend::with_string(&mut text, self.size(1)).into_drawing_area(), 1)
+            .expect("a string takes any drawing");
+        text
+    }
+
+    /// The chart as a PNG image, 1,920 pixels wide so that it is sharp enough to print.
+    #[cfg(feature = "png")]
+    pub fn png(&self) -> Vec<u8> {
+        let (width, height) = self.size(2);
+        let (mut pixels, mut file) = (vec![0; (3 * width * height) as usize], Vec::new());
+        self.draw(BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area(), 2)
+            .expect("the font is built in");
+        let mut encoder = png::Encoder::new(&mut file, width, height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header().and_then(|mut image| image.write_image_data(&pixels)).expect("memory takes any image");
+        file
+    }
+
+    fn size(&self, scale: u32) -> (u32, u32) {
+        (scale * SIZE.0, scale * (SIZE.1 + CAPTION_LINE * (self.caption_lines().len() as u32 + 1)))
+    }
+
+    fn caption_lines(&self) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in self.caption.split_whitespace() {
+            match lines.last_mut().filter(|line| line.len() + word.len() < CAPTION_WIDTH) {
+                Some(line) => *line += &format!(" {word}"),
+                None => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    }
+
+    /// The sum of the first `layers` series at point `number`.
+    fn stacked(&self, number: usize, layers: usize) -> u64 {
+        self.series[..layers].iter().map(|series| series.points[number].1).sum()
+    }
+
+    /// The name of each axis, and where it ends. The room above the data is for the legend.
+    fn axes(&self) -> [(String, f64); 2] {
+        let points = || self.series.iter().flat_map(|series| &series.points);
+        let end = |values: &mut dyn Iterator<Item = u64>| values.max().unwrap_or(0).max(1) as f64;
+        match self.drawing {
+            Drawing::HandSizes { .. } => [
+                ("Turn".into(), end(&mut points().map(|point| point.0))),
+                (
+                    "Cards in hand".into(),
+                    end(&mut points().map(|point| point.1)) * (1.2 + 0.08 * self.series.len() as f64),
+                ),
+            ],
+            Drawing::Histogram { width, .. } => {
+                let bars = self.series.first().map_or(0, |series| series.points.len());
+                let name = if width == 1 { "Games".into() } else { format!("Games in each {} turns", grouped(width)) };
+                [
+                    ("Turns".into(), end(&mut points().map(|point| point.0.saturating_add(width)))),
+                    (name, end(&mut (0..bars).map(|bar| self.stacked(bar, self.series.len()))) * 1.2),
+                ]
+            }
+        }
+    }
+
+    /// Draws everything, with `scale` pixels to each pixel of the layout.
+    fn draw<B: DrawingBackend>(&self, area: DrawingArea<B, Shift>, scale: u32) -> Drawn<B> {
+        // The font is built in, so that a picture is the same on a machine that has none.
+        #[cfg(feature = "png")]
+        let _ = plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular());
+        area.fill(&WHITE)?;
+        let (above, below) = area.split_vertically(scale * SIZE.1);
+        let (font, grey) = ((FONT, 16 * scale), RGBColor(70, 70, 70));
+        for (line, number) in self.caption_lines().iter().zip(0..) {
+            let corner = ((32 * scale) as i32, (number * CAPTION_LINE * scale) as i32);
+            below.draw_text(line, &font.into_font().color(&grey), corner)?;
+        }
+        let [(x_name, right), (y_name, top)] = self.axes();
+        let mut axes = ChartBuilder::on(&above)
+            .caption(&self.title, (FONT, 24 * scale))
+            .margin(20 * scale)
+            .margin_right(36 * scale)
+            .x_label_area_size(48 * scale)
+            .y_label_area_size((44 + 10 * top.log10() as u32) * scale)
+            .build_cartesian_2d(0.0..right, 0.0..top)?;
+        axes.configure_mesh()
             .max_light_lines(0)
             .bold_line_style(BLACK.mix(0.08))
-            .label_style((FONT, 15))
+            .set_all_tick_mark_size(5 * scale)
+            .label_style(font)
             .x_desc(x_name)
             .y_desc(y_name)
-            .x_label_formatter(&x_label)
+            .x_label_formatter(&whole)
             .y_label_formatter(&whole)
             .draw()?;
-        draw(&mut chart)?;
-        let mut legend = chart.configure_series_labels();
-        legend.position(SeriesLabelPosition::UpperRight).label_font((FONT, 15)).background_style(WHITE).draw()
-    })
+        self.draw_points(&mut axes, scale)?;
+        let mut legend = axes.configure_series_labels();
+        legend.position(SeriesLabelPosition::UpperRight).margin(10 * scale).legend_area_size(24 * scale);
+        legend.label_font(font).background_style(WHITE).draw()?;
+        area.present()
+    }
+
+    fn draw_points<'a, B: DrawingBackend + 'a>(&self, axes: &mut Axes<'a, B>, scale: u32) -> Drawn<B> {
+        let (top, unit) = (axes.y_range().end, scale as i32);
+        let swatch = |colour: RGBAColor, (across, up): (i32, i32)| {
+            move |(x, y): (i32, i32)| {
+                Rectangle::new(
+                    [-1, 1].map(|side| (x + (8 + side * across) * unit, y + side * up * unit)),
+                    colour.filled(),
+                )
+            }
+        };
+        let (block, upright) = ((8, 4), (1, 7));
+        let mark = |turns: &[u64], name: String, ink: RGBAColor, axes: &mut Axes<'a, B>| -> Drawn<B> {
+            let line =
+                |&turn: &u64| PathElement::new([0.0, top].map(|height| (turn as f64, height)), ink.stroke_width(scale));
+            if !turns.is_empty() {
+                axes.draw_series(turns.iter().map(line))?.label(name).legend(swatch(ink, upright));
+            }
+            Ok(())
+        };
+        match &self.drawing {
+            Drawing::HandSizes { lap, interventions } => {
+                if let Some(lap) = lap {
+                    let shade = BLACK.mix(0.08);
+                    let area = Rectangle::new([(lap.start as f64, 0.0), (lap.end as f64, top)], shade.filled());
+                    axes.draw_series([area])?.label("One lap of the loop").legend(swatch(shade, block));
+                }
+                mark(interventions, "Forgiven repeat".into(), BLACK.mix(0.35), axes)?;
+                for (series, colour) in self.series.iter().zip(COLOURS) {
+                    let points = series.points.iter().map(|&(turn, size)| (turn as f64, size as f64));
+                    let line = LineSeries::new(points, colour.stroke_width(scale));
+                    axes.draw_series(line)?.label(&series.name).legend(swatch(colour.into(), block));
+                }
+                Ok(())
+            }
+            &Drawing::Histogram { width, median } => {
+                for (layer, (series, colour)) in self.series.iter().zip(COLOURS).enumerate() {
+                    let bars =
+                        series.points.iter().enumerate().filter(|(_, point)| point.1 > 0).map(|(bar, &(from, _))| {
+                            let corner = |part: f64, layers| {
+                                (from as f64 + part * width as f64, self.stacked(bar, layers) as f64)
+                            };
+                            Rectangle::new([corner(0.05, layer), corner(0.95, layer + 1)], colour.filled())
+                        });
+                    axes.draw_series(bars)?.label(&series.name).legend(swatch(colour.into(), block));
+                }
+                mark(median.as_slice(), format!("Median: {}", counted(median.unwrap_or(0), "turn")), BLACK.into(), axes)
+            }
+        }
+    }
 }
 
 /// A tick's label, or none between whole numbers.
 fn whole(value: &f64) -> String {
     if (value - value.round()).abs() < 1e-6 { grouped(value.round() as u64) } else { String::new() }
-}
-
-fn swatch(colour: RGBAColor) -> impl Fn((i32, i32)) -> Rectangle<(i32, i32)> {
-    move |(x, y)| Rectangle::new([(x, y - 4), (x + 16, y + 4)], colour.filled())
-}
-
-/// Hand sizes against turns, with one lap of the loop shaded and a line at each of `interventions`.
-pub(super) fn hand_sizes(title: &str, series: &[Series], lap: Option<Range<u64>>, interventions: &[u64]) -> String {
-    let last = series[0].points.last().map_or(0, |point| point.0).max(1) as f64;
-    chart(title, ("Turn", 0.0..last, &whole), ("Cards in hand", series), |chart| {
-        let top = chart.y_range().end;
-        if let Some(lap) = lap {
-            let shade = BLACK.mix(0.08);
-            let area = Rectangle::new([(lap.start as f64, 0.0), (lap.end as f64, top)], shade.filled());
-            chart.draw_series([area])?.label("One lap of the loop").legend(swatch(shade));
-        }
-        if !interventions.is_empty() {
-            let ink = BLACK.mix(0.35);
-            let lines =
-                interventions.iter().map(|&turn| PathElement::new([(turn as f64, 0.0), (turn as f64, top)], ink));
-            chart.draw_series(lines)?.label("Forgiven repeat").legend(swatch(ink));
-        }
-        for (line, colour) in series.iter().zip(COLOURS) {
-            let points = line.points.iter().map(|&(turn, size)| (turn as f64, size as f64));
-            chart.draw_series(LineSeries::new(points, colour))?.label(&line.name).legend(swatch(colour.into()));
-        }
-        Ok(())
-    })
-}
-
-/// Bars side by side. A point is a bin and its count; `label` gives the turn at which a bin starts.
-pub(super) fn histogram(title: &str, series: &[Series], label: impl Fn(usize) -> u64) -> String {
-    let bins = || series.iter().flat_map(|bars| &bars.points).map(|point| point.0 as f64);
-    let range = bins().reduce(f64::min).unwrap_or(0.0)..bins().fold(0.0, f64::max) + 1.0;
-    let x_label = |bin: &f64| if whole(bin).is_empty() { String::new() } else { grouped(label(bin.round() as usize)) };
-    chart(title, ("Turns (the bins double in width after every four)", range, &x_label), ("Deals", series), |chart| {
-        let width = 0.9 / series.len() as f64;
-        for ((bars, colour), place) in series.iter().zip(COLOURS).zip(0..) {
-            let rectangles = bars.points.iter().map(|&(bin, count)| {
-                let left = bin as f64 + width * f64::from(place);
-                Rectangle::new([(left, 0.0), (left + width, count as f64)], colour.filled())
-            });
-            chart.draw_series(rectangles)?.label(&bars.name).legend(swatch(colour.into()));
-        }
-        Ok(())
-    })
 }

@@ -194,8 +194,6 @@ impl Dealing {
 
     /// The flags that name deal `index` of this series, each after a space.
     pub fn flags(&self, index: u64) -> String {
-        const ORDER: &str = "seed index shuffle cards suits players deck record scale holding swap marker face_down \
-            rule war short pickup ace low_wins";
         let mut plain = Self { seed: self.seed.or(Some(0)), index: Some(index), ..self.clone() };
         let rule = self.rule.rule().unwrap_or_default();
         plain.deck = self.deck.as_ref().and_then(|text| read_deck(text, rule).ok()).map(|deck| spaced(deck.names()));
@@ -205,7 +203,14 @@ impl Dealing {
             plain = Self { holding: Some(held.hands().to_string()), swap: None, marker: None, ..plain };
             plain.rule = if held.rule() == rule { self.rule } else { held.rule().into() };
         }
-        let fields = serde_json::to_value(plain).expect("flags are plain data");
+        plain.as_flags()
+    }
+
+    /// The flags as they were given, each after a space.
+    pub(super) fn as_flags(&self) -> String {
+        const ORDER: &str = "seed index shuffle cards suits players deck record scale holding swap marker face_down \
+            rule war short pickup ace low_wins";
+        let fields = serde_json::to_value(self).expect("flags are plain data");
         let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let flag = |field: &str| {
             let flag = format!(" --{}", field.replace('_', "-"));

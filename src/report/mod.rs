@@ -38,6 +38,7 @@ mod stored;
 pub mod survey;
 pub mod verify;
 
+pub use chart::Figure;
 pub use dealing::Dealing;
 pub use error::Error;
 pub use numbers::{Count, counted, grouped, joined, spaced};

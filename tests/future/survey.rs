@@ -1,6 +1,6 @@
 //! A survey's tally against its games one at a time.
 
-use sedaps::future::{Deals, Ending, Engine, Histogram, Limits, Survey, Tally, fate};
+use sedaps::future::{Deals, Ending, Engine, Limits, Survey, Tally, fate};
 use sedaps::game::{Dealer, Deck, Shuffle};
 use sedaps::job::{Budget, Runner};
 use sedaps::report::survey::SurveyRequest;
@@ -17,6 +17,9 @@ fn the_tally_is_the_same_for_any_threads() {
         let mut expected = Tally::default();
         let states: Vec<_> = (7..=9_006).map(|index| survey.dealer.state(index)).collect();
         for mut ending in Engine::default().play_all(&states, limits) {
+            let first_hand = &states[ending.index as usize].hands()[0];
+            let least_top = cards - if cards == 51 { 4 } else { 1 };
+            ending.top_cards = first_hand.iter().filter(|&&card| usize::from(card) >= least_top).count() as u8;
             ending.index += 7;
             expected.note(&ending);
         }
@@ -47,14 +50,5 @@ fn caps_count_as_undecided() {
     for answer in [short_of_budget, short_of_turns] {
         assert_eq!(answer.status(), Status::Undecided);
         assert_eq!(answer.finish.0 + answer.r#loop.0 + answer.undecided.0, 5000_u32.into());
-    }
-}
-
-#[test]
-fn bins_cover_every_length_once() {
-    for turns in (0..5000).chain([u64::MAX - 1, u64::MAX]) {
-        let (least, most) = Histogram::edges(Histogram::bin(turns));
-        assert!((least..=most).contains(&turns));
-        assert_eq!(Histogram::bin(least), Histogram::bin(most));
     }
 }

@@ -17,6 +17,7 @@ impl Trace<'_> {
             ("ace", word_for(rule.ace)),
             ("low_wins", rule.low_wins.to_string()),
         ];
+        rule_cells.extend(self.answer.pickup_seed.map(|seed| ("pickup_seed", seed.to_string())));
         rule_cells.retain(|_| rule != Rule::default());
 
         let mut csv = csv::Writer::from_writer(out);

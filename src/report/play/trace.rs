@@ -3,7 +3,7 @@
 use super::account::square_sum;
 use super::{Fate, Laid, PlayAnswer, Row};
 use crate::game::{Card, Game, Hands, Stake, Story};
-use crate::report::chart::{self, Series};
+use crate::report::chart::{Drawing, Figure, Series};
 use crate::report::{Error, grouped};
 
 /// The most turns in a trace, ledger or plot. A loop's lap can be millions of times longer.
@@ -94,8 +94,13 @@ impl Trace<'_> {
         if self.game.turns() == self.last_turn { None } else { play(&mut self.game).map(Event::Played) }
     }
 
-    /// An SVG chart of the hands' sizes, with the loop's first lap and each intervention marked.
-    pub fn plot(mut self) -> String {
+    /// The [`figure`](Self::figure) as SVG.
+    pub fn plot(self) -> String {
+        self.figure().svg()
+    }
+
+    /// A chart of the hands' sizes, with the loop's first lap and each intervention marked.
+    pub fn figure(mut self) -> Figure {
         // An odd stride still shows the zigzag of two hands that alternate.
         let stride = (self.last_turn / PLOT_POINTS) | 1;
         let mut series: Vec<_> = (1..=self.answer.start.0.len())
@@ -115,8 +120,8 @@ impl Trace<'_> {
             }
             _ => None,
         };
-        let marks: Vec<u64> =
-            self.answer.course.interventions[..self.forgiven].iter().map(|each| each.turn()).collect();
-        chart::hand_sizes(&self.answer.fate.to_string(), &series, lap, &marks)
+        let interventions = self.answer.course.interventions[..self.forgiven].iter().map(|each| each.turn()).collect();
+        let (title, caption) = (self.answer.fate.to_string(), self.answer.setting.to_string());
+        Figure { title, caption, series, drawing: Drawing::HandSizes { lap, interventions } }
     }
 }

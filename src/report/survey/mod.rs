@@ -1,5 +1,8 @@
 //! The `survey` question: how many seeded deals finish, loop, and take how long.
 
+mod bins;
+mod estimate;
+mod plot;
 mod rows;
 mod text;
 
@@ -7,11 +10,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use bins::Bin;
+pub use estimate::{Distribution, Quantile, Share, Spread};
 pub use rows::write_deals;
 
 use super::play::Forgiveness;
 use super::{Answer, Count, Dealing, Error, LongQuestion, Setting, Status};
-use crate::future::{Best, Histogram, Limits, Span, Survey};
+use crate::future::{Best, Limits, Survey};
+use crate::game::Name;
 use crate::job::Run;
 
 /// The turns that one deal may take: some seconds' worth, and far more than any has needed.
@@ -57,44 +63,6 @@ impl Default for SurveyRequest {
     }
 }
 
-/// A fraction of the deals played, with its 95% Wilson interval.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "fractions from 0 to 1")]
-pub struct Share {
-    pub share: f64,
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Share {
-    fn of(hits: u64, deals: u64) -> Self {
-        const Z: f64 = 1.959_963_984_540_054;
-        if deals == 0 {
-            return Self { share: 0.0, low: 0.0, high: 1.0 };
-        }
-        let (share, deals) = (hits as f64 / deals as f64, deals as f64);
-        let centre = share + Z * Z / (2.0 * deals);
-        let reach = Z * (share * (1.0 - share) / deals + Z * Z / (4.0 * deals * deals)).sqrt();
-        let bound = |bound: f64| bound / (1.0 + Z * Z / deals);
-        Self { share, low: bound(centre - reach).clamp(0.0, share), high: bound(centre + reach).clamp(share, 1.0) }
-    }
-}
-
-/// The range and mean of some numbers.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "the names say it")]
-pub struct Spread {
-    pub least: u64,
-    pub most: u64,
-    pub mean: f64,
-}
-
-impl Spread {
-    fn of(span: Span, games: u64) -> Option<Self> {
-        (games > 0).then(|| Self { least: span.least, most: span.most, mean: span.sum as f64 / games as f64 })
-    }
-}
-
 /// The first deal that holds a record.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Replay {
@@ -106,14 +74,18 @@ pub struct Replay {
     pub command: String,
 }
 
-/// The games that finish, or enter their loop, between two turns, both included.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[allow(missing_docs, reason = "the names say it")]
-pub struct Bin {
-    pub from: u64,
-    pub to: u64,
-    pub finish: Count,
-    pub r#loop: Count,
+/// How player 1 fared with some number of top cards.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct TopCards {
+    /// That number.
+    pub cards: usize,
+    /// The deals that gave it to player 1.
+    pub deals: Count,
+    /// Those of them that player 1 won.
+    pub wins: Count,
+    /// The same as a share.
+    #[serde(flatten)]
+    pub share: Share,
 }
 
 /// The answer of `survey`.
@@ -135,6 +107,8 @@ pub struct SurveyAnswer {
     pub standing: &'static str,
     /// The share that finishes.
     pub finish_share: Share,
+    /// The share that is drawn.
+    pub draw_share: Share,
     /// The share that loops.
     pub loop_share: Share,
     /// Loops by period.
@@ -143,18 +117,36 @@ pub struct SurveyAnswer {
     pub live: BTreeMap<usize, Count>,
     /// Finishes by winner, from player 1.
     pub winners: Vec<Count>,
+    /// The same as shares of the deals played.
+    pub winner_shares: Vec<Share>,
     /// The turns of the games that finish.
-    pub turns: Option<Spread>,
+    pub turns: Option<Distribution>,
     /// The entries of the games that loop.
-    pub entries: Option<Spread>,
+    pub entries: Option<Distribution>,
+    /// The wars of the games that finish or are drawn, if the rule has wars.
+    pub wars: Option<Distribution>,
+    /// The strongest rank of the deck.
+    pub top_card: Name,
+    /// Player 1's wins by how many cards of that rank they were dealt, from none up.
+    pub by_top_cards: Vec<TopCards>,
     /// The interventions of all games, if forgiveness was asked for.
     pub interventions: Option<Spread>,
     /// The longest finish.
     pub longest: Option<Replay>,
     /// The latest entry to a loop.
     pub latest_entry: Option<Replay>,
-    /// Lengths, in four bins to each doubling.
+    /// Lengths, in bins of one width. The last reaches to the longest game.
     pub histogram: Vec<Bin>,
+    /// Whether a version 1 file held some of the games. It kept their lengths only in wide bins, so that the
+    /// histogram and the quantiles are estimates, and it did not keep their top cards.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub lengths_estimated: bool,
+    /// Whether each player kept their cards.
+    #[serde(skip)]
+    is_holding: bool,
+    /// The flags that give `loops` this deck and this rule.
+    #[serde(skip)]
+    deck_flags: String,
     /// The sizes and the rule.
     #[serde(flatten)]
     pub setting: Setting,
@@ -194,12 +186,14 @@ impl LongQuestion for SurveyRequest {
             index,
             command: format!("sedaps play{}{forgiveness}", self.dealing.flags(index)),
         };
-        let bins = (0..finishes.lengths.bins().max(loops.lengths.bins()))
-            .skip_while(|&bin| finishes.lengths.games(bin) + loops.lengths.games(bin) == 0)
-            .map(|bin| {
-                let (from, to) = Histogram::edges(bin);
-                Bin { from, to, finish: finishes.lengths.games(bin).into(), r#loop: loops.lengths.games(bin).into() }
-            });
+        let (table, top_cards) = (job.dealer.table(), job.dealer.spelling().top_cards());
+        let by_top_cards = (0..=top_cards.len()).map(|cards| {
+            let [deals, wins] = tally.by_top_cards.get(cards).copied().unwrap_or_default();
+            TopCards { cards, deals: deals.into(), wins: wins.into(), share: Share::of(wins, deals) }
+        });
+        let (winners, ended) = (&tally.winners[..table.players()], finishes.games + tally.draws.games);
+        let (cards, players) = (Some(table.cards()), Some(table.players()));
+        let deck = Dealing { cards, players, suits: self.dealing.suits, rule: self.dealing.rule, ..Dealing::default() };
         Ok(SurveyAnswer {
             deals: self.deals.into(),
             finish: finishes.games.into(),
@@ -209,6 +203,7 @@ impl LongQuestion for SurveyRequest {
             played: played.into(),
             standing: "sampled",
             finish_share: Share::of(finishes.games, played),
+            draw_share: Share::of(tally.draws.games, played),
             loop_share: Share::of(loops.games, played),
             periods: tally.periods.iter().map(|(&period, &games)| (period, games.into())).collect(),
             live: (0..)
@@ -216,13 +211,20 @@ impl LongQuestion for SurveyRequest {
                 .filter(|&(_, games)| games > 0)
                 .map(|(live, games)| (live, games.into()))
                 .collect(),
-            winners: tally.winners[..job.dealer.table().players()].iter().map(|&games| games.into()).collect(),
-            turns: Spread::of(finishes.turns, finishes.games),
-            entries: Spread::of(loops.turns, loops.games),
+            winners: winners.iter().map(|&games| games.into()).collect(),
+            winner_shares: winners.iter().map(|&games| Share::of(games, played)).collect(),
+            turns: Distribution::of(finishes, 0),
+            entries: Distribution::of(loops, 0),
+            wars: job.dealer.rule().war.and(Distribution::of(&tally.wars, ended - tally.wars.games)),
+            top_card: top_cards[0].without_suit(),
+            by_top_cards: by_top_cards.collect(),
             interventions: self.forgiveness.limit().and(Spread::of(tally.interventions, played)),
             longest: finishes.longest.map(replay),
             latest_entry: loops.longest.map(replay),
-            histogram: bins.collect(),
+            histogram: bins::of(&tally),
+            lengths_estimated: finishes.is_estimated || loops.is_estimated,
+            is_holding: self.dealing.holding.is_some(),
+            deck_flags: deck.as_flags(),
             setting: Setting::of(&job.dealer.position(job.deals.first)),
         })
     }

@@ -7,6 +7,7 @@ use crate::future::{Deals, Engine, Outcome};
 use crate::game::{Card, Dealer};
 use crate::job::Runner;
 use crate::report::LongQuestion;
+use crate::report::play::Wars;
 
 /// Larger chunks keep the engine's lanes fuller, and take more memory on each thread.
 const CHUNK: u64 = 2048;
@@ -69,7 +70,11 @@ impl SurveyRequest {
     pub fn write_rows(&self, runner: &Runner, out: &mut (dyn Write + Send)) -> io::Result<()> {
         let survey = self.job().map_err(io::Error::other)?;
         let printer = Printer::new(&survey.dealer, false);
-        writeln!(out, "index,outcome,turns,winner,entry,period,first_out,interventions,cards")?;
+        let (rule, header) =
+            (survey.dealer.rule(), "index,outcome,turns,winner,entry,period,first_out,interventions,cards");
+        let wars = if rule.war.is_some() { ",wars,laid" } else { "" };
+        let luck = if rule.pickup.is_chance() { ",pickup_seed" } else { "" };
+        writeln!(out, "{header},top_cards{wars}{luck}")?;
         let print = |engine: &mut Engine, chunk: Deals| {
             let (mut endings, mut text) = (Vec::new(), Vec::new());
             engine.play_deals(&survey.dealer, chunk.first..=chunk.last, survey.limits, |&ending| endings.push(ending));
@@ -88,6 +93,17 @@ impl SurveyRequest {
                 text.extend(ending.first_out.map(|seat| b'1' + seat));
                 write!(text, ",{},", ending.interventions)?;
                 printer.print(ending.index, &mut text);
+                text.pop();
+                write!(text, ",{}", ending.top_cards)?;
+                match (Wars { wars: ending.wars, laid: ending.laid }).given(rule, ending.outcome) {
+                    Some(Wars { wars, laid }) => write!(text, ",{wars},{laid}")?,
+                    None if rule.war.is_some() => text.extend(b",,"),
+                    None => {}
+                }
+                if rule.pickup.is_chance() {
+                    write!(text, ",{}", survey.dealer.luck(ending.index).seed())?;
+                }
+                text.push(b'\n');
             }
             Ok(text)
         };

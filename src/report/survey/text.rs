@@ -1,119 +1,211 @@
-//! The readable answer of `survey`, and its chart.
+//! The readable answer of `survey`: does a game end, how long does it last, and what decides it?
 
-use std::fmt;
+use std::fmt::{self, Formatter};
 
 use num_traits::ToPrimitive;
 
-use super::{Bin, Share, Spread, SurveyAnswer};
-use crate::future::Histogram;
-use crate::report::chart::{self, Series};
+use super::{Bin, Distribution, Share, SurveyAnswer};
+use crate::game::Name;
 use crate::report::{Count, counted, grouped, joined};
 
 /// The 51-card game has twelve periods. Bigger games have hundreds, which `--json` lists.
 const PERIODS_SHOWN: usize = 12;
+/// This many lines of bars keep the answer on a screen.
+const BAR_LINES: usize = 12;
 const BAR_WIDTH: u64 = 40;
 
-fn games(count: &Count) -> u64 {
+pub(super) fn games(count: &Count) -> u64 {
     count.0.to_u64().unwrap_or(u64::MAX)
 }
 
+/// Enough decimal places to show two digits of an interval this wide.
+fn places(width: f64) -> usize {
+    (1.0 - width.log10()).ceil().clamp(1.0, 9.0) as usize
+}
+
 impl fmt::Display for Share {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places = (-(100.0 * (self.high - self.low)).log10()).ceil().clamp(0.0, 8.0) as usize + 1;
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let [share, low, high] = [self.share, self.low, self.high].map(|fraction| 100.0 * fraction);
-        write!(f, "{share:.places$}% (95% interval {low:.places$} to {high:.places$})")
+        let places = places(high - low);
+        write!(f, "{share:.places$}% ({low:.places$} to {high:.places$})")
     }
 }
 
-impl fmt::Display for Spread {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} to {}, mean {:.1}", grouped(self.least), grouped(self.most), self.mean)
+impl Distribution {
+    /// The mean with its interval, around `unit`.
+    fn mean_in(&self, unit: &str) -> String {
+        let Some((low, high)) = self.low.zip(self.high).filter(|(low, high)| low < high) else {
+            return format!("{:.1} {unit} on average", self.mean);
+        };
+        let places = places(high - low);
+        format!("{:.places$} {unit} on average ({low:.places$} to {high:.places$})", self.mean)
+    }
+
+    /// The quantile of `share`, with its interval if that is more than one length.
+    fn within(&self, share: f64) -> String {
+        let Some(quantile) = self.quantiles.iter().find(|quantile| quantile.share == share) else {
+            return String::new();
+        };
+        let interval = format!(" ({} to {})", grouped(quantile.low), grouped(quantile.high));
+        grouped(quantile.turns) + if quantile.low < quantile.high { &interval } else { "" }
+    }
+
+    fn in_words(&self) -> String {
+        let [half, most, nearly_all] = [0.5, 0.9, 0.99].map(|share| self.within(share));
+        format!("Half take at most {half} turns, 9 in 10 at most {most}, and 99 in 100 at most {nearly_all}.")
     }
 }
 
 impl fmt::Display for SurveyAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.setting.fmt(f)?;
-        let (played, width) = (&self.played, self.deals.to_string().len());
-        writeln!(f, "Finish    {:>width$} of {played}  {}", self.finish, self.finish_share)?;
-        writeln!(f, "Loop      {:>width$} of {played}  {}", self.r#loop, self.loop_share)?;
-        if games(&self.undecided) > 0 {
-            let flag = if self.played == self.deals { "--turn-limit" } else { "--budget" };
+        let deals = counted(&self.played.0, if self.is_holding { "shuffle" } else { "random deal" });
+        let hands = if self.is_holding { " of these hands" } else { "" };
+        writeln!(f, "This is a sample of {deals}{hands}. The range in brackets after a figure is its 95% interval.")?;
+        self.write_endings(f)?;
+        self.write_lengths(f)?;
+        self.write_winners(f)?;
+        self.write_loops(f)?;
+        self.write_histogram(f)?;
+        if self.lengths_estimated {
             writeln!(
                 f,
-                "Undecided {:>width$} of {} asked for. A larger {flag} goes further.",
-                self.undecided, self.deals
+                "\nAn older release saved part of this survey, with its lengths in wide bins and no top cards."
             )?;
-        }
-        if let Some(interventions) = self.interventions {
-            writeln!(f, "Interventions: {interventions}")?;
-        }
-        if let (Some(turns), Some(longest)) = (self.turns, &self.longest) {
-            let winners = (1..).zip(&self.winners).map(|(player, wins)| format!("P{player} {wins}"));
-            writeln!(f, "\nWinners: {}\nTurns to finish: {turns}", joined(winners, "; "))?;
-            writeln!(f, "Longest, {}: {}", counted(longest.turns, "turn"), longest.command)?;
-        }
-        if let (Some(entries), Some(latest)) = (self.entries, &self.latest_entry) {
-            let live = self.live.iter().map(|(live, loops)| format!("{live} hands {loops}"));
-            writeln!(f, "\nLive on the loop: {}\nTurns to enter it: {entries}", joined(live, "; "))?;
-            writeln!(f, "Latest, turn {}: {}", grouped(latest.turns), latest.command)?;
-            self.write_periods(f)?;
-        }
-        self.write_histogram(f)
-    }
-}
-
-impl SurveyAnswer {
-    fn write_periods(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut periods: Vec<_> = self.periods.iter().collect();
-        periods.sort_by_key(|&(_, loops)| std::cmp::Reverse(loops));
-        periods.truncate(PERIODS_SHOWN);
-        periods.sort();
-        writeln!(f, "\n{:>21}  {:>13}", "Period", "Deals")?;
-        periods.iter().try_for_each(|(period, loops)| writeln!(f, "{:>21}  {loops:>13}", grouped(period)))?;
-        match self.periods.len() - periods.len() {
-            0 => Ok(()),
-            more => writeln!(f, "and {}, which --json lists", counted(more, "rarer period")),
-        }
-    }
-
-    fn write_histogram(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // One line to each doubling keeps the answer on a screen.
-        let lines: Vec<_> = self
-            .histogram
-            .chunk_by(|left, right| left.from.checked_ilog2() == right.from.checked_ilog2())
-            .map(|bins| {
-                let sum = |count: fn(&Bin) -> &Count| bins.iter().map(count).map(games).sum::<u64>();
-                (bins[0].from, bins[bins.len() - 1].to, sum(|bin| &bin.finish), sum(|bin| &bin.r#loop))
-            })
-            .collect();
-        let Some(most) = lines.iter().map(|line| line.2 + line.3).max() else { return Ok(()) };
-        writeln!(f, "\n{:>21}  {:>13}  {:>13}", "Turns", "Finish", "Enter a loop")?;
-        for (from, to, finishes, loops) in lines {
-            let bar = "#".repeat((finishes + loops).div_ceil(most.div_ceil(BAR_WIDTH)) as usize);
-            let turns = format!("{} to {}", grouped(from), grouped(to));
             writeln!(
                 f,
-                "{}",
-                format!("{turns:>21}  {:>13}  {:>13}  {bar}", grouped(finishes), grouped(loops)).trim_end()
+                "So the bars and the lengths that given shares reach are estimates. Counts and means are exact."
             )?;
         }
         Ok(())
     }
+}
 
-    /// An SVG histogram of the games' lengths.
-    pub fn plot(&self) -> String {
-        let first = self.histogram.first().map_or(0, |bin| Histogram::bin(bin.from));
-        let series = |name: &str, count: fn(&Bin) -> &Count| Series {
-            name: name.to_owned(),
-            points: (first as u64..).zip(self.histogram.iter().map(count).map(games)).collect(),
+impl SurveyAnswer {
+    fn write_endings(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (rule, width) = (self.setting.rule, self.deals.to_string().len());
+        writeln!(f, "\nDoes the game end?\n  Somebody wins    {:>width$}  {}", self.finish, self.finish_share)?;
+        if rule.war.is_some() {
+            writeln!(f, "  A draw           {:>width$}  {}", self.draw, self.draw_share)?;
+        }
+        if !rule.pickup.is_chance() {
+            writeln!(f, "  An endless loop  {:>width$}  {}", self.r#loop, self.loop_share)?;
+        }
+        if games(&self.undecided) > 0 {
+            let flag = if self.played == self.deals { "--turn-limit" } else { "--budget" };
+            let (undecided, deals) = (&self.undecided, &self.deals);
+            writeln!(f, "  Undecided        {undecided:>width$}  of {deals} asked for. A larger {flag} goes further.")?;
+        }
+        if let Some(forgiven) = self.interventions {
+            let (least, most) = (forgiven.least, forgiven.most);
+            writeln!(f, "  A game has {least} to {most} repeats forgiven, and {:.1} on average.", forgiven.mean)?;
+        }
+        let is_missing = |count: &Count| games(count) == 0 && games(&self.played) > 0;
+        if is_missing(&self.r#loop) && !rule.pickup.is_chance() && self.interventions.is_none() {
+            writeln!(f, "  No deal of the sample loops, but that is not a proof that none does.")?;
+            writeln!(f, "  To search for one: sedaps loops --fair{}", self.deck_flags)?;
+        }
+        for (is_missing, verb) in
+            [(is_missing(&self.finish), "is won"), (is_missing(&self.draw) && rule.war.is_some(), "is drawn")]
+        {
+            if is_missing {
+                writeln!(f, "  No deal of the sample {verb}, but that is not a proof that none is.")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_lengths(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (Some(turns), Some(longest)) = (&self.turns, &self.longest) else { return Ok(()) };
+        writeln!(f, "\nHow long does it last?\n  A game that somebody wins takes {}.", turns.mean_in("turns"))?;
+        writeln!(f, "  {}", turns.in_words())?;
+        if let Some(wars) = &self.wars {
+            writeln!(f, "  A game that ends has {}, and the most was {}.", wars.mean_in("wars"), grouped(wars.most))?;
+        }
+        let (least, most) = (counted(turns.least, "turn"), grouped(longest.turns));
+        writeln!(f, "  The shortest took {least}, and the longest {most}: {}", longest.command)
+    }
+
+    fn write_winners(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if games(&self.finish) == 0 {
+            return Ok(());
+        }
+        writeln!(f, "\nWho wins?")?;
+        (1..).zip(&self.winner_shares).try_for_each(|(player, share)| writeln!(f, "  Player {player}  {share}"))?;
+        let rows: Vec<_> = self.by_top_cards.iter().filter(|row| games(&row.deals) > 0).collect();
+        if rows.len() < 2 {
+            return Ok(());
+        }
+        let cards = match self.top_card {
+            Name::Rank(rank) if rank.number() == 1 => "aces".to_owned(),
+            Name::Rank(rank) if rank.number() == 13 => "kings".to_owned(),
+            other => format!("{other}s"),
         };
-        let title = format!(
-            "Lengths of {} with hands of {}",
-            counted(&self.played.0, "deal"),
-            joined(&self.setting.sizes, ", ")
-        );
-        let series = [series("Finish", |bin| &bin.finish), series("Enter a loop", |bin| &bin.r#loop)];
-        chart::histogram(&title, &series, |bin| Histogram::edges(bin).0)
+        writeln!(f, "\nHow much do the strongest cards matter? Player 1's chance of winning, by the {cards} dealt:")?;
+        let width = rows[rows.len() - 1].cards.to_string().len();
+        rows.iter().try_for_each(|row| {
+            writeln!(f, "  {:>width$}  {} of {}", row.cards, row.share, counted(&row.deals.0, "deal"))
+        })
+    }
+
+    fn write_loops(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (Some(entries), Some(latest)) = (&self.entries, &self.latest_entry) else { return Ok(()) };
+        writeln!(f, "\nWhat are the loops like?\n  A game enters its loop after {}.", entries.mean_in("turns"))?;
+        writeln!(
+            f,
+            "  {}\n  The latest entered at turn {}: {}",
+            entries.in_words(),
+            grouped(latest.turns),
+            latest.command
+        )?;
+        let live = self.live.iter().map(|(live, loops)| format!("{live} in {}", counted(&loops.0, "deal")));
+        writeln!(f, "  The players still in the game number {}.", joined(live, ", and "))?;
+        let mut periods: Vec<_> = self.periods.iter().collect();
+        periods.sort_by_key(|&(_, loops)| std::cmp::Reverse(loops));
+        periods.truncate(PERIODS_SHOWN);
+        periods.sort();
+        writeln!(f, "{:>19}  {:>13}", "Turns in a lap", "Deals")?;
+        periods.iter().try_for_each(|(period, loops)| writeln!(f, "{:>19}  {loops:>13}", grouped(period)))?;
+        match self.periods.len() - periods.len() {
+            0 => Ok(()),
+            more => writeln!(f, "  With --json, the answer also lists {}.", counted(more, "rarer period")),
+        }
+    }
+
+    /// The ways of ending that some game of the sample has, each with its count in a bin.
+    pub(super) fn kinds(&self) -> Vec<(&'static str, fn(&Bin) -> &Count)> {
+        let all: [(_, fn(&Bin) -> &Count); 3] =
+            [("Won", |bin| &bin.finish), ("Drawn", |bin| &bin.draw), ("Enter a loop", |bin| &bin.r#loop)];
+        all.into_iter().filter(|(_, count)| self.histogram.iter().any(|bin| games(count(bin)) > 0)).collect()
+    }
+
+    /// The bins of equal width, and the last bin if it is wider.
+    pub(super) fn bins_and_tail(&self) -> (&[Bin], &[Bin]) {
+        let equal = self.histogram.partition_point(|bin| bin.to - bin.from == self.histogram[0].to);
+        self.histogram.split_at(equal)
+    }
+
+    fn write_histogram(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (kinds, (equal, tail)) = (self.kinds(), self.bins_and_tail());
+        let Some(first) = equal.first() else { return Ok(()) };
+        let joint = [1, 2, 5].into_iter().find(|joint| equal.len() <= joint * BAR_LINES).unwrap_or(5);
+        // Whatever does not fill a line of full width goes with the tail, and gets no bar.
+        let whole = if tail.is_empty() { equal.len() } else { equal.len() / joint * joint };
+        let (equal, tail) = self.histogram.split_at(whole);
+        let counts = |bins: &[Bin]| -> Vec<u64> {
+            kinds.iter().map(|(_, count)| bins.iter().map(count).map(games).sum()).collect()
+        };
+        let cells = |counts: Vec<u64>| joined(counts.iter().map(|count| format!("{:>13}", grouped(count))), "  ");
+        let most = equal.chunks(joint).map(|bins| counts(bins).iter().sum()).max().unwrap_or(0_u64);
+        writeln!(f, "\n{:>19}  {}", "Turns", joined(kinds.iter().map(|(name, _)| format!("{name:>13}")), "  "))?;
+        for bins in equal.chunks(joint) {
+            let (from, to) = (bins[0].from, bins[0].from + joint as u64 * (first.to + 1) - 1);
+            let turns = if from == to { grouped(from) } else { format!("{} to {}", grouped(from), grouped(to)) };
+            let bar =
+                "#".repeat((counts(bins).iter().sum::<u64>() as f64 / most as f64 * BAR_WIDTH as f64).round() as usize);
+            writeln!(f, "{}", format!("{turns:>19}  {}  {bar}", cells(counts(bins))).trim_end())?;
+        }
+        tail.first()
+            .map_or(Ok(()), |bin| writeln!(f, "{:>19}  {}", grouped(bin.from) + " or more", cells(counts(tail))))
     }
 }
