@@ -129,7 +129,12 @@ pub(super) const TWO_PLAYERS: &[Recipe] = &[
         standing: Computed,
         command: "sedaps census --players 2 --cards 1..17 --bfile",
         compute: |lab| {
-            let request = CensusRequest { players: 2, cards: decks("1..17")?, no_longest: true, ..Default::default() };
+            let request = CensusRequest {
+                players: 2_usize.into(),
+                cards: decks("1..17")?,
+                no_longest: true,
+                ..Default::default()
+            };
             Ok(list(lab.census(request)?.into_iter().map(|counts| counts.r#loop.0)))
         },
     },
@@ -140,7 +145,7 @@ pub(super) const TWO_PLAYERS: &[Recipe] = &[
         standing: Computed,
         command: "sedaps census --players 2 --cards 2..15 --bfile longest",
         compute: |lab| {
-            let census = |cards| lab.census(CensusRequest { players: 2, cards, ..Default::default() });
+            let census = |cards| lab.census(CensusRequest { players: 2_usize.into(), cards, ..Default::default() });
             let counts = [census(decks("2..15")?)?, census(17.into())?].concat();
             Ok(list(counts.into_iter().filter_map(|counts| counts.longest).map(|game| game.turns)))
         },
@@ -148,7 +153,13 @@ pub(super) const TWO_PLAYERS: &[Recipe] = &[
 ];
 
 fn states(lab: &Lab, players: usize, range: &str) -> Result<String, Error> {
-    let request = CensusRequest { players, cards: decks(range)?, states: true, no_longest: true, ..Default::default() };
+    let request = CensusRequest {
+        players: players.into(),
+        cards: decks(range)?,
+        states: true,
+        no_longest: true,
+        ..Default::default()
+    };
     let counts = lab.census(request)?;
     let loops = counts.iter().flat_map(|counts| &counts.loops).filter(|loops| !loops.is_empty()).map(table);
     Ok(format!("{}. {}", lists(counts.iter().map(|counts| &counts.r#loop)), lists(loops)))

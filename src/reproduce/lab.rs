@@ -59,7 +59,7 @@ impl Lab {
         Ok(self.census(CensusRequest { cards: 6.into(), audit: true, ..Default::default() })?.remove(0))
     }
 
-    pub(super) fn loops(&self, request: LoopsRequest) -> Result<loops::Deck, Error> {
+    pub(super) fn loops(&self, request: LoopsRequest) -> Result<loops::DeckLoops, Error> {
         Ok(self.ask(request)?.decks()[0].clone())
     }
 
@@ -68,7 +68,7 @@ impl Lab {
         let mut none = Vec::new();
         for &cards in decks {
             let deck = self.loops(LoopsRequest { cards: cards.into(), fair, ..Default::default() })?;
-            none.extend((deck.verdict == loops::Verdict::None).then_some(cards));
+            none.extend((deck.verdict == loops::Existence::None).then_some(cards));
         }
         Ok(format!("none at {}", list(none)))
     }

@@ -238,8 +238,12 @@ pub(super) const V0_4_1: &[Recipe] = &[
         compute: |lab| {
             let mut residues = BTreeSet::new();
             for cards in (5..=51_usize).step_by(2) {
-                let deck =
-                    lab.loops(LoopsRequest { players: 2, cards: cards.into(), periods: true, ..Default::default() })?;
+                let deck = lab.loops(LoopsRequest {
+                    players: 2_usize.into(),
+                    cards: cards.into(),
+                    periods: true,
+                    ..Default::default()
+                })?;
                 residues.extend(deck.periods.into_iter().flatten().map(|period| period % (cards as u64 + 1)));
             }
             Ok(list(residues))

@@ -84,7 +84,7 @@ pub struct Finding {
 
 impl Finding {
     /// Words for the verdict on a state with the cards of `position`, at `turn` or at any.
-    pub(super) fn of(verdict: &past::Verdict, position: &Position, turn: Option<u64>) -> Self {
+    pub(super) fn of(verdict: &past::Reachability, position: &Position, turn: Option<u64>) -> Self {
         let at = turn.map_or("at any turn".to_owned(), |turn| format!("at turn {}", grouped(turn)));
         let finding = |verdict, reason, explanation| Self {
             verdict,
@@ -96,7 +96,7 @@ impl Finding {
         };
         let excluded = |reason, explanation| finding(Verdict::Excluded, reason, explanation);
         match *verdict {
-            past::Verdict::Reached(ref origin) => Self {
+            past::Reachability::Reached(ref origin) => Self {
                 deal: Some(position.spelling().hands(&origin.deal)),
                 turn: Some(origin.turn),
                 ..finding(
@@ -105,25 +105,25 @@ impl Finding {
                     format!("a fair deal gets there at turn {}", grouped(origin.turn)),
                 )
             },
-            past::Verdict::Undecided => finding(
+            past::Reachability::Undecided => finding(
                 Verdict::Undecided,
                 Reason::Budget,
                 "the budget ended first; a larger --budget goes further".into(),
             ),
-            past::Verdict::Excluded(Obstacle::Clock) => {
+            past::Reachability::Excluded(Obstacle::Clock) => {
                 excluded(Reason::Clock, format!("by the clock, no fair game has hands of these sizes {at}"))
             }
-            past::Verdict::Excluded(Obstacle::BeforeDeal) => {
+            past::Reachability::Excluded(Obstacle::BeforeDeal) => {
                 excluded(Reason::Clock, "nothing comes before turn 0".into())
             }
-            past::Verdict::Excluded(Obstacle::PrefixFloor { seat, floor, limit }) => excluded(
+            past::Reachability::Excluded(Obstacle::PrefixFloor { seat, floor, limit }) => excluded(
                 Reason::PrefixFloor,
                 format!("hand {} has a prefix floor of {floor}, and a fair deal allows {limit}", seat + 1),
             ),
-            past::Verdict::Excluded(Obstacle::Shape) => {
+            past::Reachability::Excluded(Obstacle::Shape) => {
                 excluded(Reason::Shape, format!("the hands cannot be cut into the packets of a fair game {at}"))
             }
-            past::Verdict::Excluded(Obstacle::Search { depth }) => {
+            past::Reachability::Excluded(Obstacle::Search { depth }) => {
                 let lowest_turn = turn.map(|turn| turn.saturating_sub(depth));
                 let limit = lowest_turn.map_or(counted(depth, "turn"), |turn| format!("turn {}", grouped(turn)));
                 let explanation = format!("a complete search finds no history that goes back further than {limit}");

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Finding, Verdict, When, past_bits};
 use crate::game::{Hands, Position};
 use crate::job::Runner;
-use crate::past::{Past, bits_for, judge_pasts, prefix_floor, prefix_lengths};
+use crate::past::{JudgedPast, bits_for, judge_pasts, prefix_floor, prefix_lengths};
 use crate::report::{Answer, Error, Question, Setting, Source, Status, counted, grouped, joined};
 
 /// List and judge the predecessors of a position.
@@ -128,7 +128,7 @@ impl PastAnswer {
     pub(super) fn of(position: &Position, turn: Option<u64>, runner: &Runner) -> Result<Self, Error> {
         let (present, players) = (position.state()?, position.players());
         let pasts = judge_pasts(present, turn, position.origin.as_ref(), runner);
-        let entry = |(bits, Past { predecessor, on_time, ever }): (String, Past)| {
+        let entry = |(bits, JudgedPast { predecessor, on_time, ever }): (String, JudgedPast)| {
             let any_turn = Finding::of(&ever, position, None);
             let earlier = turn.map(|turn| turn.saturating_sub(1));
             let mut took_part: Vec<usize> = predecessor.undo.seats(players).map(|seat| seat + 1).collect();

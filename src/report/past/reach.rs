@@ -176,16 +176,16 @@ impl LongQuestion for ReachRequest {
         let (turn, found) = (self.when.of(&position)?, &run.tally);
         let verdict = search.verdict(found, run.is_complete());
         let wants_one_deal = turn.is_some() && !self.counts();
-        let is_searched = run.is_complete() || wants_one_deal && verdict != past::Verdict::Undecided;
-        let draws = self.sample && is_searched && matches!(verdict, past::Verdict::Reached(_));
+        let is_searched = run.is_complete() || wants_one_deal && verdict != past::Reachability::Undecided;
+        let draws = self.sample && is_searched && matches!(verdict, past::Reachability::Reached(_));
         // The count has paid for the tree, and a resumed or merged one has no budget to pay again.
         let draw = || search.sample_within(found, self.sample_seed.unwrap_or(0), budget.uncharged());
         let sample = draws.then(draw).flatten();
         let sampled = sample.is_some();
         let complete = if draws { sampled } else { is_searched };
-        let mut finding = Finding::of(&sample.map_or(verdict, past::Verdict::Reached), &position, turn);
+        let mut finding = Finding::of(&sample.map_or(verdict, past::Reachability::Reached), &position, turn);
         if self.counts() && !complete {
-            let undecided = Finding::of(&past::Verdict::Undecided, &position, turn);
+            let undecided = Finding::of(&past::Reachability::Undecided, &position, turn);
             finding = Finding { deal: finding.deal, turn: finding.turn, ..undecided };
         }
         let by_past = |counts: Vec<_>| {
