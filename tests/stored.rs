@@ -85,6 +85,14 @@ fn holds_for<Q: LongQuestion>(requests: Value) {
 }
 
 #[test]
+fn a_survey_takes_back_its_own_work_and_survives_damage() {
+    holds_for::<sedaps::report::survey::SurveyRequest>(json!([
+        {"deals": 300},
+        {"deals": 500, "dealing": {"rule": "bataille", "cards": 12}},
+    ]));
+}
+
+#[test]
 fn a_census_takes_back_its_own_work_and_survives_damage() {
     holds_for::<CensusRequest>(json!([
         {"cards": 8, "by_period": true},

@@ -18,14 +18,17 @@ use crate::work::{LongWork, Work, show_default_budget};
 pub enum Command {
     /// Play a position to its finish or its first repeat
     #[command(after_help = "Examples:\n  sedaps play --example loop-520\n  \
-        sedaps play \"7C 5D 6S | 10D AC | 4S\" --trace\n  sedaps play --seed 7 --forgive --plot game.svg")]
+        sedaps play \"7C 5D 6S | 10D AC | 4S\" --trace\n  \
+        sedaps play --rule classic --seed 7\n  sedaps play --seed 7 --forgive --plot game.svg")]
     #[command(mut_arg("budget", show_default_budget::<PlayRequest>))]
-    #[command(mut_arg("plot", |plot| plot.help("Write a chart of the hands' sizes as SVG")))]
+    #[command(mut_arg("plot", |plot| plot.help("Write a chart of the hands' sizes, as SVG or PNG")))]
     Play(Play),
     /// Play many seeded deals, and count how they end
-    #[command(after_help = "Examples:\n  sedaps survey --deals 1e6\n  \
-        sedaps survey --deals 1e5 --players 4 --forgive --rows games.csv")]
-    #[command(mut_arg("plot", |plot| plot.help("Write a histogram of the lengths as SVG").conflicts_with("shard")))]
+    #[command(
+        after_help = "Examples:\n  sedaps survey --deals 1e5\n  sedaps survey --deals 1e5 --rule classic --plot lengths.png\n  \
+        sedaps survey --deals 1e5 --players 4 --forgive --rows games.csv"
+    )]
+    #[command(mut_arg("plot", |plot| plot.help("Write a histogram of the lengths, as SVG or PNG").conflicts_with("shard")))]
     Survey(Survey),
     /// Print seeded deals, one a line
     #[command(after_help = "Example:\n  sedaps deal --deals 1000 --seed 7 | sedaps play --batch -")]
@@ -45,7 +48,7 @@ impl Command {
 #[derive(clap::Args)]
 pub struct Play {
     /// Play each line of this file, or of standard input for -, and answer a line each
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "example", "trace", "ledger", "plot", "certificate"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "example", "trace", "ledger", "plot", "certificate", "account"])]
     batch: Option<InputFile>,
     #[command(flatten)]
     request: PlayRequest,
@@ -77,8 +80,8 @@ impl Play {
         let writes = [
             self.certificate.write(&answer),
             self.ledger.iter().try_for_each(ledger),
-            self.plot.write(|| Ok(answer.trace()?.plot())),
-            if self.trace { print_trace(&answer, output) } else { output.lines([&answer]) },
+            self.plot.write(|| Ok(answer.trace()?.figure())),
+            if self.trace { print_trace(&answer, self.request.account, output) } else { output.lines([&answer]) },
         ];
         exit::after(answer.status(), writes)
     }
@@ -110,14 +113,15 @@ impl Play {
     }
 }
 
-fn print_trace(answer: &PlayAnswer, output: Output) -> anyhow::Result<()> {
+fn print_trace(answer: &PlayAnswer, account: bool, output: Output) -> anyhow::Result<()> {
     let trace = answer.trace()?;
     if output.json {
         return output.lines(trace);
     }
     output.stream(|out| write!(out, "{}", answer.setting))?;
     output.lines(trace)?;
-    output.stream(|out| writeln!(out, "{}", answer.fate))
+    output.stream(|out| writeln!(out, "{}", answer.fate))?;
+    output.lines(account.then_some(&answer.account))
 }
 
 #[derive(clap::Args)]
@@ -141,7 +145,7 @@ impl Survey {
                 |file: &OutputFile| file.save(|out| self.request.write_rows(&self.work.work.runner(u64::MAX), out));
             // The answer comes first, since the rows take as long again.
             let writes =
-                [output.lines([&answer]), self.plot.write(|| Ok(answer.plot())), self.rows.iter().try_for_each(rows)];
+                [output.lines([&answer]), self.plot.write(|| Ok(answer.figure())), self.rows.iter().try_for_each(rows)];
             exit::after(answer.status(), writes)
         })
     }

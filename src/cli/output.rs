@@ -130,19 +130,16 @@ impl CertificateFile {
 /// The `--plot` flag. Each command says in its help what is drawn.
 #[derive(clap::Args)]
 pub struct PlotFile {
-    #[arg(long, value_name = "FILE", help_heading = "Output", value_parser = OutputFile::parser(&["svg"]))]
+    #[arg(long, value_name = "FILE", help_heading = "Output", value_parser = OutputFile::parser(&["svg", "png"]))]
     plot: Option<OutputFile>,
 }
 
 impl PlotFile {
-    /// Writes the chart that `draw` gives as SVG, if one was asked for.
-    pub fn write(&self, draw: impl FnOnce() -> Result<String, report::Error>) -> anyhow::Result<()> {
+    /// Writes the chart that `draw` gives, as SVG or as PNG by its name, if one was asked for.
+    pub fn write(&self, draw: impl FnOnce() -> Result<report::Figure, report::Error>) -> anyhow::Result<()> {
         let Some(file) = &self.plot else { return Ok(()) };
-        let svg = draw().with_context(|| format!("cannot write {file}"))?;
-        let picture = match file.format {
-            "svg" => svg.into_bytes(),
-            other => unreachable!("--plot does not offer {other}"),
-        };
+        let figure = draw().with_context(|| format!("cannot write {file}"))?;
+        let picture = if file.format == "png" { figure.png() } else { figure.svg().into_bytes() };
         file.save(|out| out.write_all(&picture))
     }
 }

@@ -99,10 +99,10 @@ impl Rule {
     pub fn in_words(self, has_numbers: bool) -> String {
         let best = if self.low_wins { "lowest" } else { "highest" };
         let suits = if self.war.is_some() { "suits do not count" } else { "S < H < D < C" };
-        let card = if has_numbers {
-            "number wins".to_owned()
-        } else {
-            format!("card wins (ace {}, {suits})", word_for(self.ace))
+        let card = match (has_numbers, self.ace) {
+            (true, Ace::Low) => "number wins".to_owned(),
+            (true, Ace::High) => "number wins (numbers have no ace)".to_owned(),
+            (false, ace) => format!("card wins (ace {}, {suits})", word_for(ace)),
         };
         let pickup = match (self.war, self.pickup) {
             (None, Pickup::Winner) => " and goes under first".to_owned(),

@@ -66,6 +66,9 @@ impl Source {
         let start = match (&self.position, &self.example) {
             (Some(_), Some(_)) => return Err(Error::refused("give a position or --example, not both")),
             (Some(text), None) => return self.read(text),
+            (None, _) if self.layout.is_some() || self.skip.is_some() => {
+                return Err(Error::refused("--as and --skip say how to read a written position, and none is given"));
+            }
             (None, Some(name)) => {
                 let example = examples::build(name)?;
                 let mut changed = notation::from_hands(example.hands().0, example.rule(), &self.reading()?)?;

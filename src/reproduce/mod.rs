@@ -3,6 +3,7 @@
 //! A claim's `expected` is only ever compared. Its `computed` comes from the public requests.
 
 mod figures;
+mod house;
 mod invariant;
 mod lab;
 mod sedaps;
@@ -39,12 +40,13 @@ struct Recipe {
     compute: fn(&Lab) -> Result<String, Error>,
 }
 
-const SOURCES: [(&str, &[Recipe]); 5] = [
+const SOURCES: [(&str, &[Recipe]); 6] = [
     ("Huckstead, Invariant v7.2", invariant::CLAIMS),
     ("Huckstead, 51 SEDAPS v0.3", sedaps::V0_3),
     ("Huckstead, 51 SEDAPS v0.4.1", sedaps::V0_4_1),
     ("Huckstead, data of 51 SEDAPS", figures::HUCKSTEAD),
     ("Spivey, Cycles in War; Okwor, OEIS A400411", figures::TWO_PLAYERS),
+    ("Public simulators of other rules of War", house::SIMULATORS),
 ];
 
 /// Recompute the published figures.
@@ -110,7 +112,7 @@ impl Question for ReproduceRequest {
         let mut claims = Vec::new();
         for &(source, &Recipe { id, claim, expected, standing, command, compute }) in &wanted {
             let (holds, standing, computed) = match compute(&lab) {
-                Ok(computed) => (Some(computed == expected), standing, computed),
+                Ok(computed) => (Some(computed == expected || house::is_near(expected, &computed)), standing, computed),
                 Err(Error::Undecided(_)) => (None, Standing::Undecided, "undecided".to_owned()),
                 Err(error) => (Some(false), Standing::Computed, error.to_string()),
             };

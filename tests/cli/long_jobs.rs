@@ -120,7 +120,10 @@ fn a_shard_with_large_numbers_holds_none_that_a_double_would_round() {
 fn shards_of_both_versions_merge() {
     let (folder, job) = (Folder::new(), "survey --deals 20 --players 2 --cards 51");
     let new = shards(&folder, job, 2);
-    assert_eq!(ask("merge", &["tests/cli/version-1/survey-shard.json", &new[1]]), ask(job, &[]));
+    assert_eq!(
+        kept_by_version_1(ask("merge", &["tests/cli/version-1/survey-shard.json", &new[1]])),
+        kept_by_version_1(ask(job, &[]))
+    );
 }
 
 #[test]
@@ -144,6 +147,34 @@ fn stored_files_of_version_1_still_open() {
     for (name, job) in [("survey", JOBS[0]), ("census", JOBS[1]), ("reach", JOBS[3]), ("loops", JOBS[4])] {
         let folder = Folder::new();
         fs::copy(format!("tests/cli/version-1/{name}.json"), folder.path("c.json")).unwrap();
-        assert_eq!(ask(&format!("{job} --checkpoint"), &[&folder.path("c.json")]), ask(job, &[]), "{job}");
+        let resumed = ask(&format!("{job} --checkpoint"), &[&folder.path("c.json")]);
+        assert_eq!(resumed["lengths_estimated"] == true, name == "survey");
+        assert_eq!(kept_by_version_1(resumed), kept_by_version_1(ask(job, &[])), "{job}");
     }
+}
+
+/// An answer without the parts of a survey that version 1 had only roughly, or not at all.
+fn kept_by_version_1(mut answer: serde_json::Value) -> serde_json::Value {
+    for group in ["turns", "entries"] {
+        if let Some(lengths) = answer.get_mut(group).and_then(|lengths| lengths.as_object_mut()) {
+            lengths.retain(|key, _| ["least", "most", "mean"].contains(&key.as_str()));
+        }
+    }
+    answer
+        .as_object_mut()
+        .unwrap()
+        .retain(|key, _| !["histogram", "by_top_cards", "lengths_estimated"].contains(&key.as_str()));
+    answer
+}
+
+#[test]
+fn a_version_1_survey_with_no_deck_still_has_51_cards() {
+    let folder = Folder::new();
+    fs::copy("tests/cli/version-1/survey-two-players.json", folder.path("c.json")).unwrap();
+    assert_refused("survey --players 2 --deals 2000 --checkpoint", &[&folder.path("c.json")], "another job");
+    let job = "survey --players 2 --deals 2000 --cards 51";
+    assert_eq!(
+        kept_by_version_1(ask(&format!("{job} --checkpoint"), &[&folder.path("c.json")])),
+        kept_by_version_1(ask(job, &[]))
+    );
 }

@@ -5,6 +5,7 @@ mod help;
 mod long_jobs;
 #[cfg(unix)]
 mod outputs;
+mod rules;
 
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};

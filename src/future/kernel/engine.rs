@@ -87,29 +87,11 @@ impl Engine {
             self.play(indices.step_by(TINY_BATCH), 1, play_from, take);
             self.tiny = tiny;
         } else {
-            let seating = Seating::new(dealer.sizes());
-            let deal_some = |shared: &mut Shared, first: u64| {
+            let deal_from = |shared: &mut Shared, first: u64| {
                 let count = (last - first).min(BATCH as u64 - 1) as usize + 1;
-                let games = shared.queues[usize::from(seating.live)].push_many(count);
-                let (pairs, odd_one) = games.as_chunks_mut();
-                for ([one, two], pair) in pairs.iter_mut().zip(0..) {
-                    let index = first + 2 * pair;
-                    dealer.deal_ranks(
-                        index,
-                        [one.begin(seating, Log::new(index)), two.begin(seating, Log::new(index + 1))],
-                    );
-                }
-                odd_one.iter_mut().for_each(|game| dealer.deal_ranks(last, [game.begin(seating, Log::new(last))]));
-                // Reading the cards as vectors would stall if it came straight after writing them as bytes.
-                for game in games {
-                    game.log.top_cards =
-                        dealer.top_cards(game.cards.first_chunk().expect("there is room for any deck"));
-                    if dealer.rule().pickup.is_chance() {
-                        game.war_log.luck = dealer.luck(game.log.index);
-                    }
-                }
+                on_backend!(shared.backend, _simd => deal(dealer, first, count, shared));
             };
-            self.play(indices.step_by(BATCH), 1, deal_some, take);
+            self.play(indices.step_by(BATCH), 1, deal_from, take);
         }
     }
 
@@ -249,4 +231,27 @@ fn put_in_order(endings: &mut Vec<Ending>, ending: Ending) {
     let index = ending.index as usize;
     endings.resize(endings.len().max(index + 1), ending);
     endings[index] = ending;
+}
+
+/// Queues `count` deals from index `first`.
+#[inline(always)]
+fn deal(dealer: &Dealer, first: u64, count: usize, shared: &mut Shared) {
+    let seating = Seating::new(dealer.sizes());
+    let games = shared.queues[usize::from(seating.live)].push_many(count);
+    let (pairs, odd_one) = games.as_chunks_mut();
+    for ([one, two], pair) in pairs.iter_mut().zip(0..) {
+        let index = first + 2 * pair;
+        dealer.deal_ranks(index, [one.begin(seating, Log::new(index)), two.begin(seating, Log::new(index + 1))]);
+    }
+    if let [game] = odd_one {
+        let index = first + (count as u64 - 1);
+        dealer.deal_ranks(index, [game.begin(seating, Log::new(index))]);
+    }
+    // Reading the cards as vectors would stall if it came straight after writing them as bytes.
+    for game in games {
+        game.log.top_cards = dealer.top_cards(game.cards.first_chunk().expect("there is room for any deck"));
+        if dealer.rule().pickup.is_chance() {
+            game.war_log.luck = dealer.luck(game.log.index);
+        }
+    }
 }

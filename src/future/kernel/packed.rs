@@ -164,6 +164,10 @@ impl Queue {
         &mut self.slots[self.waiting - games..self.waiting]
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.waiting == 0
+    }
+
     #[cold]
     fn grow(&mut self) {
         self.slots.resize_with(self.waiting, Packed::default);

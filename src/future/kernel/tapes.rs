@@ -174,6 +174,8 @@ impl Tapes {
         assert!(hands[0].len() + hands[1].len() < 256);
         let front = self.front() + skipped;
         for ((tape, end), cards) in self.cards.iter_mut().zip(&mut self.ends).zip(hands) {
+            // A hand that ran short laid nothing in these places. Clearing them makes the history depend on the game alone.
+            tape[front.min(*end as usize)..front].fill(0);
             *end = (front + cards.len()) as u32;
             tape[front..*end as usize].iter_mut().zip(cards).for_each(|(place, card)| *place = card);
         }

@@ -108,7 +108,7 @@ impl Trace<'_> {
             .collect();
         while let Some(event) = self.step(|game| game.step().then(Story::default)) {
             let turn = self.game.turns();
-            if turn % stride == 0 || turn == self.last_turn || matches!(event, Event::Forgiven(_)) {
+            if turn.is_multiple_of(stride) || turn == self.last_turn || matches!(event, Event::Forgiven(_)) {
                 for (line, size) in series.iter_mut().zip(self.game.sizes()) {
                     line.points.push((turn, size as u64));
                 }

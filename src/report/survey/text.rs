@@ -11,7 +11,7 @@ use crate::report::{Count, counted, grouped, joined};
 /// The 51-card game has twelve periods. Bigger games have hundreds, which `--json` lists.
 const PERIODS_SHOWN: usize = 12;
 /// This many lines of bars keep the answer on a screen.
-const BAR_LINES: usize = 12;
+const BAR_LINES: usize = 16;
 const BAR_WIDTH: u64 = 40;
 
 pub(super) fn games(count: &Count) -> u64 {
@@ -188,7 +188,7 @@ impl SurveyAnswer {
     fn write_histogram(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (kinds, (equal, tail)) = (self.kinds(), self.bins_and_tail());
         let Some(first) = equal.first() else { return Ok(()) };
-        let joint = [1, 2, 5].into_iter().find(|joint| equal.len() <= joint * BAR_LINES).unwrap_or(5);
+        let joint = equal.len().div_ceil(BAR_LINES);
         // Whatever does not fill a line of full width goes with the tail, and gets no bar.
         let whole = if tail.is_empty() { equal.len() } else { equal.len() / joint * joint };
         let (equal, tail) = self.histogram.split_at(whole);

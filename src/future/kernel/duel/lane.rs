@@ -21,6 +21,9 @@ use crate::future::kernel::picks::{Picks, Pots, Tables};
 use crate::future::kernel::tapes::{HISTORY, Tapes, WIDTH, WIND_AT, winners};
 use crate::game::{Game, Luck, MAX_PLAYERS, Pickup, Rule, Short};
 
+/// Room for a coin toss at each place up to `WIND_AT`. It is a power of two, so an index needs no bounds check.
+const COIN_BYTES: usize = (WIND_AT / 8 + 16).next_power_of_two();
+
 /// A rule in the form that the lanes use.
 #[derive(Clone, Copy)]
 pub(super) struct Referee {
@@ -46,7 +49,7 @@ pub(super) struct Lane {
     /// No round passes this place, and no war starts there or later. It is at most `WIND_AT`.
     stop: u32,
     /// Under the random pickup, a coin toss for each place up to `stop`. The first is at bit `first_coin`.
-    coins: [u8; (WIND_AT + 128).next_multiple_of(64) / 8],
+    coins: [u8; COIN_BYTES + 4],
     first_coin: u32,
     /// Where each hand proper ends and its side pile begins, under the reshuffle pickup.
     pile_starts: [usize; 2],
@@ -181,7 +184,7 @@ impl Lane {
         if RANDOM {
             let bit = self.first_coin as usize + self.tapes.front();
             let coins =
-                self.coins.get(bit / 8..).and_then(<[u8]>::first_chunk).map_or(0, |&bytes| u32::from_le_bytes(bytes));
+                u32::from_le_bytes(*self.coins[bit / 8 % COIN_BYTES..].first_chunk().expect("there are 4 more"));
             let is_swapped = mask8x16::from_bitmask(simd, (coins >> (bit % 8)).into());
             cards = [is_swapped.select(cards[1], cards[0]), is_swapped.select(cards[0], cards[1])];
         }

@@ -18,7 +18,7 @@ use crate::future::Outcome;
 use crate::game::Pickup;
 
 /// More lanes spread the cost of each pass, and take more of the first-level cache.
-const LANES: usize = 32;
+const LANES: usize = 20;
 const ALL_LANES: u32 = u32::MAX >> (32 - LANES);
 
 #[derive(Default)]
@@ -73,6 +73,8 @@ impl Duels {
                 if !self.attend(simd, number, &referee, shared) {
                     self.lanes[number].clear();
                     self.busy ^= 1 << number;
+                } else if drain && shared.queues[2].is_empty() {
+                    self.move_down(number);
                 }
             }
         }
@@ -82,6 +84,16 @@ impl Duels {
     fn add_lane(&mut self) {
         self.lanes.push(Lane::default());
         self.finders.push(RepeatFinder::default());
+    }
+
+    /// Moves a long game to a free lane before it, so that sweeps do not pass over many empty ones to reach it.
+    fn move_down(&mut self, number: usize) {
+        let free = self.busy.trailing_ones() as usize;
+        if free < number {
+            self.lanes.swap(free, number);
+            self.finders.swap(free, number);
+            self.busy ^= 1 << free | 1 << number;
+        }
     }
 
     /// Deals with a lane that cannot play on by itself. Returns whether the game stays in it.

@@ -110,17 +110,23 @@ impl RepeatFinder {
         if again.layers() != layer || !again.has_same_ranks(&self.mark) {
             return None;
         }
-        let entry = self.entry(layer - self.mark.layers(), replay);
+        let lap = layer - self.mark.layers();
+        // A loop lays the same cards in every lap, so it starts after the last layer that differs from a lap later.
+        let (first, second) = (lane.tapes.tape(0), lane.tapes.tape(1));
+        let differs = |&at: &usize| [first, second].iter().any(|tape| tape[at] != tape[at + lap as usize]);
+        let last_difference = (0..(place as u64).saturating_sub(lap) as usize).rev().find(differs);
+        let entry = self.entry(lap, last_difference.map(|at| layer - (place - at - 1) as u64), replay);
         Some(Loop { entry, period: again.log.turn - self.mark.log.turn, live: 2 })
     }
 
-    /// The first turn on a loop that lays `lap` layers.
-    fn entry(&self, lap: u64, replay: Replay) -> u64 {
+    /// The first turn on a loop that lays `lap` layers. `likely` is a layer that no entry comes before.
+    fn entry(&self, lap: u64, mut likely: Option<u64>, replay: Replay) -> u64 {
         // The entry is at layer `low` or later. The first turn from layer `high` on is on the loop, and is `entry`.
-        let (mut low, mut high, mut entry) = (self.snapshots[0].layers(), self.mark.layers(), self.mark.log.turn);
+        let (mut low, mut high, mut entry) =
+            (likely.unwrap_or(self.snapshots[0].layers()), self.mark.layers(), self.mark.log.turn);
         let mut before = [&self.snapshots[0]; 2].map(Packed::clone);
         while low < high {
-            let middle = low + (high - low) / 2;
+            let middle = likely.take().unwrap_or(low + (high - low) / 2);
             let mut pair = [0, 1].map(|later| {
                 let kept = self.snapshots.iter().rfind(|kept| kept.layers() <= middle + later as u64 * lap);
                 kept.filter(|kept| kept.layers() > before[later].layers()).unwrap_or(&before[later]).clone()
