@@ -1,9 +1,10 @@
 //! The sheets of cards: a rank to a row, and a last row with the marker and three helpers.
 
 use super::Paper;
-use super::canvas::{Canvas, GOLD, GREY, INK, bind, fill, stroke};
+use super::canvas::{Canvas, GOLD, GREY, INK, fill, stroke};
 use super::face::{self, HEIGHT, WIDTH};
 use super::font::Font;
+use super::pdf::bind;
 use crate::game::PlayingCard;
 
 // Three rows of three fit an upright page, but leave Letter no room for cut marks.

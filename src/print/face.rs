@@ -4,7 +4,7 @@ use super::canvas::{CREAM, Canvas, FAINT, GOLD, GREY, INK, WHITE, fill, stroke};
 use super::court;
 use super::font::Font;
 use super::suit::Suit;
-use crate::game::PlayingCard;
+use crate::game::{Name, PlayingCard};
 
 /// Poker size is 2.5 by 3.5 inches.
 pub(super) const WIDTH: f32 = 180.0;
@@ -31,8 +31,8 @@ pub(super) fn edge(canvas: &mut Canvas) {
     canvas.panel([-WIDTH / 2.0, -HEIGHT / 2.0, WIDTH, HEIGHT], 9.0, stroke(FAINT, 0.3));
 }
 
-/// A poker card centred on the origin.
-pub(super) fn full(canvas: &mut Canvas, card: PlayingCard) {
+/// The middle of a poker card centred on the origin: its pips, or its court figure.
+pub(super) fn picture(canvas: &mut Canvas, card: PlayingCard) {
     let suit = Suit::of(card);
     let ink = fill(suit.colour);
     match usize::from(card.address() / 4) + 1 {
@@ -50,10 +50,16 @@ pub(super) fn full(canvas: &mut Canvas, card: PlayingCard) {
         }
         _ => court::draw(canvas, card),
     }
+}
+
+/// A poker card centred on the origin.
+pub(super) fn full(canvas: &mut Canvas, card: PlayingCard) {
+    let suit = Suit::of(card);
+    picture(canvas, card);
     canvas.both_ways(|canvas| {
         let rank = card.rank_name();
         canvas.centred(-73.0, -98.0, Font::Display.at(24.0, suit.colour).fitting(rank, 21.0), rank);
-        suit.draw(canvas, -73.0, -81.0, 16.0, ink);
+        suit.draw(canvas, -73.0, -81.0, 16.0, fill(suit.colour));
         canvas.shape("O73 -106 8.5", stroke(GREY, 0.5));
         canvas.centred(73.0, -102.8, Font::Bold.at(9.0, GREY), &card.address().to_string());
     });
@@ -71,10 +77,19 @@ pub(super) fn medallion(canvas: &mut Canvas) {
 }
 
 /// A small card with its top left corner at (`x`, `y`). A `marked` one stands out in gold.
-pub(super) fn small(canvas: &mut Canvas, x: f32, y: f32, card: PlayingCard, marked: bool) {
-    let suit = Suit::of(card);
+pub(super) fn small(canvas: &mut Canvas, x: f32, y: f32, name: Name, marked: bool) {
     let paper = if marked { fill(CREAM).edged(GOLD, 1.8) } else { fill(WHITE).edged(INK, 0.5) };
     canvas.panel([x, y, SMALL_WIDTH, SMALL_HEIGHT], 3.5, paper);
+    let Name::Playing(card) = name else {
+        let style = Font::Display.at(20.0, INK).fitting(&name.to_string(), SMALL_WIDTH - 5.0);
+        return canvas.centred(
+            x + SMALL_WIDTH / 2.0,
+            y + SMALL_HEIGHT / 2.0 + style.size / 3.0,
+            style,
+            &name.to_string(),
+        );
+    };
+    let suit = Suit::of(card);
     canvas.centred(x + SMALL_WIDTH / 2.0, y + 17.0, Font::Display.at(16.0, suit.colour), card.rank_name());
     suit.draw(canvas, x + SMALL_WIDTH / 2.0, y + 29.5, 14.0, fill(suit.colour));
 }

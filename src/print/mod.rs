@@ -1,29 +1,40 @@
-//! The table kit as vector PDFs: cards, a guide, and a record with its worksheet.
+//! The table kit as vector PDFs: cards, a guide, a deal to copy, a lesson, and a record with its worksheet.
 //!
 //! Each function returns the bytes of a file, and touches no clock, font or disk.
 
 mod canvas;
 mod cards;
 mod court;
+mod deal;
 mod face;
 mod font;
 mod guide;
+mod hands;
+mod pdf;
 mod record;
 mod sheet;
 mod suit;
+mod svg;
 mod text;
+mod worksheet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 pub use cards::cards;
-pub use guide::guide;
+pub use deal::deal;
+pub use guide::{guide, guide_for};
 pub use record::record;
+pub(crate) use svg::picture;
+pub use worksheet::{MAX_GROUPS, worksheet};
 
 use crate::job::Runner;
 use crate::record::{DEFAULT_SCALE, encode};
 use crate::report::examples::PUBLISHED_RECORD;
-use crate::report::{Data, Error, Question};
+use crate::report::{Data, Error, Question, Source};
+
+/// Two decks serve this many groups.
+pub const DEFAULT_GROUPS: usize = 8;
 
 /// Make one PDF of the kit.
 ///
@@ -35,51 +46,66 @@ use crate::report::{Data, Error, Question};
 /// # Ok::<(), sedaps::report::Error>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct PrintRequest {
-    /// What to print
+    /// What to print.
     pub document: Document,
-    /// The record's number [default: 14.134725141735]
-    #[cfg_attr(feature = "cli", arg(allow_negative_numbers = true))]
+    /// The record's number. The default is 14.134725141735.
     pub value: Option<String>,
-    /// The record's decimal places [default: 12]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "PLACES", value_parser = crate::args::whole::<u32>))]
+    /// The record's decimal places. The default is 12.
     pub scale: Option<u32>,
-    /// The size of the pages
-    #[cfg_attr(feature = "cli", arg(long, value_enum, ignore_case = true, default_value_t))]
+    /// The position of a deal, or the game of a guide. A guide needs no more than a rule and a number of players.
+    pub source: Source,
+    /// How many groups the worksheet is for. The default is 8.
+    pub groups: Option<usize>,
+    /// The seed of the worksheet's deals. The default is 0.
+    pub seed: Option<u64>,
+    /// The size of the pages.
     pub paper: Paper,
 }
 
 impl PrintRequest {
     /// The bytes of the PDF.
     pub fn pdf(&self) -> Result<Vec<u8>, Error> {
-        let Self { document, ref value, scale, paper } = *self;
-        match document {
-            Document::Record => {
-                let value = value.as_deref().unwrap_or(PUBLISHED_RECORD);
-                Ok(record(&encode(value, scale.unwrap_or(DEFAULT_SCALE))?, paper))
-            }
-            _ if value.is_some() || scale.is_some() => {
-                Err(Error::refused("a value and --scale go with `print record`"))
-            }
-            Document::Cards => Ok(cards(paper)),
-            Document::Guide => Ok(guide(paper)),
+        let Self { document, ref value, scale, ref source, groups, seed, paper } = *self;
+        if document != Document::Record && (value.is_some() || scale.is_some()) {
+            return Err(Error::refused("a value and --scale go with `print record`"));
         }
+        if document != Document::Worksheet && (groups.is_some() || seed.is_some()) {
+            return Err(Error::refused("--groups and --seed go with `print worksheet`"));
+        }
+        if !matches!(document, Document::Deal | Document::Guide) && *source != Source::default() {
+            return Err(Error::refused("a position or a rule goes with `print deal` or `print guide`"));
+        }
+        Ok(match document {
+            Document::Cards => cards(paper),
+            Document::Deal => deal(&source.resolve()?, paper),
+            Document::Guide if source.position.is_some() || source.example.is_some() => {
+                guide_for(&source.resolve()?, paper)
+            }
+            Document::Guide => guide_for(&source.dealing.unshuffled()?, paper),
+            Document::Record => {
+                record(&encode(value.as_deref().unwrap_or(PUBLISHED_RECORD), scale.unwrap_or(DEFAULT_SCALE))?, paper)
+            }
+            Document::Worksheet => worksheet(groups.unwrap_or(DEFAULT_GROUPS), seed.unwrap_or(0), paper)?,
+        })
     }
 }
 
 /// The parts of the kit.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Document {
-    /// The 52 cards at poker size, and the marker
+    /// The 52 cards at poker size, and the marker.
     #[default]
     Cards,
-    /// The rules at a table, worked examples and a ledger sheet
+    /// The rules at a table, worked examples and a ledger sheet.
     Guide,
-    /// A number laid out as cards, with a worksheet and its answers
+    /// A position to copy with real cards.
+    Deal,
+    /// A 40-minute lesson with small decks, and its answers.
+    Worksheet,
+    /// A number laid out as cards, with a worksheet and its answers.
     Record,
 }
 

@@ -1,62 +1,85 @@
-//! A number laid out as cards, with a worksheet for reading it back and the answers.
+//! A number laid out as cards, with a worksheet for reading it back. Only the answers show the number.
 
 use super::Paper;
 use super::canvas::{CREAM, GOLD, INK, fill, stroke};
-use super::face::{self, SMALL_HEIGHT, SMALL_WIDTH};
+use super::deal::lay_out;
 use super::font::Font;
 use super::sheet::{BODY, LABEL, MEASURE, NOTE, RULE, Sheet, booklet};
 use super::suit::spelled;
-use crate::game::PlayingCard;
-use crate::record::{Record, capacity_bits};
+use crate::game::Name;
+use crate::record::{Record, Step, capacity_bits};
+use crate::report::counted;
+
+/// Even the deck of 0 leaves this many lines to work.
+const FEWEST_LINES: usize = 5;
 
 /// A PDF of the deck that records a number, a worksheet for decoding it by hand, and the answers.
 pub fn record(record: &Record, paper: Paper) -> Vec<u8> {
-    booklet("Sedaps record", [layout(record, paper), worksheet(record, paper), answers(record, paper)])
+    let steps: Vec<Step> = record.working().collect();
+    // A short number leaves the front of the deck in order, and those cards add nothing.
+    let skipped = steps.iter().take_while(|step| step.digit == 0).count().min(steps.len() - FEWEST_LINES);
+    let pages = [layout(record, paper), worksheet(&steps, skipped, paper), answers(record, &steps, skipped, paper)];
+    booklet("Sedaps record", pages)
 }
 
 fn layout(record: &Record, paper: Paper) -> Sheet {
-    const COLUMNS: usize = 13;
-    const ENLARGED: f32 = 1.15;
     let mut sheet = Sheet::new(paper, "A number on the table");
-    let value = record.value();
-    sheet.figure(56.0, |canvas| {
-        canvas.panel([0.0, 2.0, MEASURE, 44.0], 5.0, fill(CREAM).edged(GOLD, 0.8));
-        let style = Font::Display.at(26.0, INK).fitting(&value, MEASURE - 24.0);
-        canvas.centred(MEASURE / 2.0, 24.0 + style.size / 3.0, style, &value);
-    });
-    sheet.paragraph("This order of the deck records the number exactly. Lay it out from left to right, then down.");
-    let pitch = (MEASURE - SMALL_WIDTH * ENLARGED) / (COLUMNS - 1) as f32;
-    for (row, cards) in record.cards().chunks(COLUMNS).enumerate() {
-        sheet.figure(SMALL_HEIGHT * ENLARGED + 20.0, |canvas| {
-            for (column, &card) in cards.iter().enumerate() {
-                let place = row * COLUMNS + column + 1;
-                let is_marker = place == record.cards().len();
-                canvas.at(pitch * column as f32, 4.0, ENLARGED, |canvas| {
-                    face::small(canvas, 0.0, 0.0, card, is_marker);
-                    let caption = if is_marker { "marker".into() } else { place.to_string() };
-                    canvas.centred(SMALL_WIDTH / 2.0, SMALL_HEIGHT + 9.0, NOTE.fitting("marker", 24.0), &caption);
-                });
-            }
-        });
-    }
+    sheet.paragraph(
+        "This order of the deck records one number exactly. Can you find it? Lay the cards out from left to right, \
+         then down.",
+    );
+    let cards: Vec<Name> = record.cards().iter().copied().map(Name::Playing).collect();
+    lay_out(&mut sheet, &cards, Some(cards.len() - 1));
     sheet.heading("Reading it back");
     sheet.steps(&[
         "Set the marker aside. For each card, count the weaker cards that come after it. That count is its digit. \
          The ace is low, and ♠ < ♥ < ♦ < ♣ within a rank.",
         "Start with a total of 0. At each card, multiply the total by the number of cards left, that card included, \
-         and add the digit. This gives the first digit a weight of 50!, the next 49!, and so on.",
+         and add the digit.",
         &format!(
             "The last total is the rank: the place of this order among all 51! orders, counted from 0. Move its \
-             decimal point left by the agreed scale, {}, and you have the number.",
-            record.scale()
+             decimal point {} to the left, and you have the number.",
+            counted(record.scale(), "place")
         ),
     ]);
+    sheet.heading("A small example");
+    sheet.paragraph(
+        "Take the three cards 5♠ 9♠ 3♠. Their digits are 1, 1 and 0. The totals are 0 × 3 + 1 = 1, then 1 × 2 + 1 = 3, \
+         then 3 × 1 + 0 = 3. So of the six orders of these cards, counted from 0, this is number 3.",
+    );
+    sheet
+}
+
+fn worksheet(steps: &[Step], skipped: usize, paper: Paper) -> Sheet {
+    let mut sheet = Sheet::new(paper, "Worksheet");
+    if skipped > 0 {
+        sheet.paragraph(&format!(
+            "No weaker card comes after any card before place {}. Those digits are all 0, so the total is still 0 \
+             there.",
+            skipped + 1
+        ));
+    }
+    working(&mut sheet, steps, skipped, 27.0, |_| Default::default());
+    sheet.blanks(&[("The number is", MEASURE)]);
+    sheet
+}
+
+fn answers(record: &Record, steps: &[Step], skipped: usize, paper: Paper) -> Sheet {
+    let mut sheet = Sheet::new(paper, "Answers");
+    let value = record.value();
+    sheet.figure(52.0, |canvas| {
+        canvas.panel([0.0, 2.0, MEASURE, 40.0], 5.0, fill(CREAM).edged(GOLD, 0.8));
+        let style = Font::Display.at(24.0, INK).fitting(&value, MEASURE - 24.0);
+        canvas.centred(MEASURE / 2.0, 22.0 + style.size / 3.0, style, &value);
+    });
+    // Every weight so far is a multiple of the present one, so the division is exact.
+    working(&mut sheet, steps, skipped, 0.0, |step| [step.digit.to_string(), (&step.total / &step.weight).to_string()]);
     sheet.heading("What the deck holds");
     sheet.paragraph(&format!(
-        "Written in binary, this rank has length {}. A deck can tell 51! numbers apart, which is {:.2} bits. It \
-         carries the number, and says nothing about what the number means.",
-        record.binary().len(),
-        capacity_bits()
+        "In binary this rank has {}, and the rank of the last order has {}. The deck carries the number, and says \
+         nothing about what the number means.",
+        counted(record.binary().len(), "digit"),
+        capacity_bits().ceil()
     ));
     digits(&mut sheet, "Rank", &record.rank().to_string());
     digits(&mut sheet, "Binary", &record.binary());
@@ -73,35 +96,25 @@ fn digits(sheet: &mut Sheet, label: &str, number: &str) {
     }
 }
 
-fn worksheet(record: &Record, paper: Paper) -> Sheet {
-    working(Sheet::new(paper, "Worksheet"), record.working().map(|step| (step.card, Default::default())).collect())
-}
-
-fn answers(record: &Record, paper: Paper) -> Sheet {
-    // Every weight so far is a multiple of the present one, so the division is exact.
-    let rows =
-        record.working().map(|step| (step.card, [step.digit.to_string(), (step.total / step.weight).to_string()]));
-    working(Sheet::new(paper, "Answers"), rows.collect())
-}
-
-/// Fills the page with a line for each card, its digit and the total after it.
-fn working(mut sheet: Sheet, rows: Vec<(PlayingCard, [String; 2])>) -> Sheet {
+/// A line for each card after the `skipped` ones, with its digit and the total after it as `filled` gives them.
+/// The lines fit the page, and leave the height `spare` below them.
+fn working(sheet: &mut Sheet, steps: &[Step], skipped: usize, spare: f32, filled: impl Fn(&Step) -> [String; 2]) {
     const TITLES: [(f32, &str); 5] =
         [(26.0, "Place"), (58.0, "Card"), (106.0, "Cards left"), (138.0, "Digit"), (MEASURE - 6.0, "Total")];
     let style = Font::Plain.at(9.0, INK);
-    sheet.figure(14.0, |canvas| {
-        TITLES.iter().for_each(|&(x, title)| canvas.flush_right(x, 8.0, LABEL, title));
-        canvas.text(152.0, 8.0, NOTE, "total = the total above × cards left + digit");
-        canvas.line((0.0, 13.5), (MEASURE, 13.5), stroke(INK, 0.6));
+    sheet.figure(16.0, |canvas| {
+        TITLES.iter().for_each(|&(x, title)| canvas.flush_right(x, 10.0, LABEL, title));
+        canvas.text(152.0, 10.0, NOTE, "total = the total above × cards left + digit");
+        canvas.line((0.0, 15.5), (MEASURE, 15.5), stroke(INK, 0.6));
     });
-    let line = sheet.room() / rows.len() as f32;
-    for (index, (card, [digit, total])) in rows.iter().enumerate() {
-        let cells = [&(index + 1).to_string(), &spelled(*card), &format!("× {}", rows.len() - index), digit, total];
+    let line = ((sheet.room() - spare) / (steps.len() - skipped) as f32).min(26.0);
+    for (index, step) in steps.iter().enumerate().skip(skipped) {
+        let (card, [digit, total]) = (spelled(Name::Playing(step.card)), filled(step));
+        let cells = [(index + 1).to_string(), card, format!("× {}", steps.len() - index), digit, total];
         sheet.figure(line, |canvas| {
             canvas.line((0.0, line), (MEASURE, line), RULE);
             [114.0, 146.0].into_iter().for_each(|x| canvas.line((x, 0.0), (x, line), RULE));
-            TITLES.iter().zip(cells).for_each(|(&(x, _), cell)| canvas.flush_right(x, line / 2.0 + 3.2, style, cell));
+            TITLES.iter().zip(cells).for_each(|(&(x, _), cell)| canvas.flush_right(x, line / 2.0 + 3.2, style, &cell));
         });
     }
-    sheet
 }

@@ -1,7 +1,7 @@
 //! The four suits.
 
 use super::canvas::{Canvas, Colour, INK, Paint, RED};
-use crate::game::PlayingCard;
+use crate::game::{Name, PlayingCard};
 
 pub(super) struct Suit {
     pub symbol: char,
@@ -39,6 +39,9 @@ impl Suit {
 }
 
 /// A card in running text, such as `10♦`.
-pub(super) fn spelled(card: PlayingCard) -> String {
-    format!("{}{}", card.rank_name(), Suit::of(card).symbol)
+pub(super) fn spelled(name: Name) -> String {
+    match name {
+        Name::Playing(card) => format!("{}{}", card.rank_name(), Suit::of(card).symbol),
+        _ => name.to_string(),
+    }
 }

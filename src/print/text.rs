@@ -37,6 +37,11 @@ impl Type {
         Self { size: self.size * (room / self.width(text)).min(1.0), ..self }
     }
 
+    /// The height of `text` as a paragraph no wider than `room`.
+    pub fn height(self, text: &str, room: f32) -> f32 {
+        self.wrap(text, room).len() as f32 * self.size * LEADING
+    }
+
     /// Breaks `text` at spaces into lines no wider than `room`.
     fn wrap(self, text: &str, room: f32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
@@ -53,10 +58,10 @@ impl Type {
 impl Canvas {
     /// One line that starts at `x`, on the baseline `y`.
     pub fn text(&mut self, mut x: f32, y: f32, style: Type, text: &str) {
-        let Type { font, size, colour } = style;
+        let size = style.size;
         for run in text.split_inclusive(|letter| suit_of(letter).is_some()) {
             let suit = run.chars().last().and_then(suit_of);
-            self.letters(x, y, font, size, colour, run.trim_end_matches(|letter| suit_of(letter).is_some()));
+            self.letters(x, y, style, run.trim_end_matches(|letter| suit_of(letter).is_some()));
             x += style.width(run);
             if let Some(suit) = suit {
                 suit.draw(self, x - size * SUIT_WIDTH / 2.0, y - size * 0.36, size * 0.8, fill(suit.colour));
