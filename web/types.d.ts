@@ -1,19 +1,21 @@
 // The requests and answers of src/report/, as far as the page reads them.
 
-/** A whole number from JSON: a bigint where a double would round it. */
-type Whole = number | bigint;
-/** A playing card such as "10D", or a number. */
+/** A whole number from JSON. One that a double would round is a decimal string, or a bigint. */
+type Whole = number | bigint | string;
+/** A playing card such as "10D", a bare rank such as "K", or a number. */
 type Name = string | Whole;
 type Hands = Name[][];
-type Source = { position?: string; example?: string; layout?: string; after?: Whole; dealing?: object };
-type Opening = { sizes: number[]; low_wins: boolean; marker: string | null };
+type Source = { position?: string; example?: string; layout?: unknown; after?: Whole; dealing?: object };
+type Rule = { war: number | null; short: string; pickup: string; ace: string; low_wins: boolean };
+type Setting = { sizes: number[]; rule: Rule; rule_text: string; deck_text?: string; marker: string | null };
 
 type Fate =
   | { outcome: "finish"; turns: Whole; winner: number }
+  | { outcome: "draw"; turns: Whole }
   | { outcome: "loop"; entry: Whole; period: Whole; live: number }
   | { outcome: "undecided"; played: Whole };
 type Pardon = { turn: Whole; period: Whole; given_up: Name[] };
-type Play = Fate & Opening & { start: Hands; forgiven?: Pardon[] };
+type Play = Fate & Setting & { start: Hands; wars?: Whole; forgiven?: Pardon[] };
 type Account = {
   hands: number;
   escrow: number;
@@ -22,19 +24,26 @@ type Account = {
   square_sum: number;
   two_hands: [number, number] | null;
 };
-type Trick = { winner: number; packet: Name[] };
+type Trick = { winner: number | null; packet: Name[]; stacks?: { card: Name; up: boolean }[][]; wars?: number };
 type Sizes = { turn: Whole; sizes: number[] };
-type Frame = Sizes & { state: Hands; escrow: Name[]; account: Account; next: Trick | null };
+type Frame = Sizes & { state: Hands; piles?: number[]; escrow: Name[]; account: Account; next: Trick | null };
 
 type Cut = { state: Hands; packets: number[][] };
-type Past = Cut & Trick & { bits: string; is_true: boolean };
-type Pasts = Opening & { present: Cut; pasts: Past[]; deal: Hands | null; turn: Whole | null };
+type Past = Cut & Trick & { winner: number; bits: string; is_true: boolean };
+type Pasts = Setting & { present: Cut; pasts: Past[]; deal: Hands | null; turn: Whole | null; missing: Name[] };
 type Finding = { verdict: "reached" | "excluded" | "undecided"; explanation: string; deal?: Hands; turn?: Whole };
-type Reach = Finding & { deals?: string; deals_at_least?: string; by_turn?: { turn: Whole; deals: string }[] };
+type Reach = Finding & {
+  deals?: string;
+  deals_at_least?: string;
+  by_turn?: { turn: Whole; deals: string }[];
+  repeats_every?: Whole;
+};
+type Swap = { cards: Name[]; deck: Name[]; swapped: object; parting: { turn: Whole } | "never" | "undecided" };
 
 type Working = { position: number; card: string; digit: number; remaining: number; term: string };
 type Recorded = {
   value: string;
+  scale: number;
   rank: string;
   bits: number;
   binary: string;
@@ -46,16 +55,21 @@ type Recorded = {
 type Family = { word: string; sizes: number[]; period: Whole; state: Hands; deal?: Hands };
 type Deck = { cards: number; verdict: "found" | "none" | "undecided"; words_covered?: number; families: Family[] };
 type Share = { share: number; low: number; high: number };
-type Survey = {
+type Spread = { least: Whole; most: Whole; mean: number };
+type Survey = Setting & {
+  deals: string;
   played: string;
   finish: string;
   loop: string;
-  undecided: string;
+  draw: string;
   finish_share: Share;
-  loop_share: Share;
+  turns: (Spread & { median: Whole; quantiles: { share: number; turns: Whole }[] }) | null;
+  wars: Spread | null;
+  top_card: Name;
+  by_top_cards: (Share & { cards: number; deals: string })[];
   periods: Record<string, string>;
   longest: { turns: Whole; index: Whole } | null;
-  histogram: { from: Whole; to: Whole; finish: string; loop: string }[];
+  histogram: { from: Whole; to: Whole; finish: string; loop: string; draw: string }[];
 };
 type Claim = {
   claim: string;
@@ -68,12 +82,13 @@ type Claim = {
 };
 
 interface Answers {
-  examples: { examples: { name: string; about: string }[] };
+  faces: Record<string, string>;
+  labels: Record<string, string>;
   play: Play;
   turns: Frame[];
   ledger: string;
   print: string;
-  swap: { swapped: Hands; parting: { turn: Whole } | "never" | "undecided" };
+  swap: Swap;
   pasts: Pasts;
   past: { pasts: (Finding & { any_turn: Finding })[] };
   reach: Reach;
@@ -86,14 +101,23 @@ interface Answers {
   reproduce: { claims: Claim[] };
 }
 
-type Reply<A> = { answer: A; text: string; status: "answered" | "false" | "undecided"; certificate: object | null };
+type Reply<A> = {
+  answer: A;
+  text: string;
+  status: "answered" | "false" | "undecided";
+  certificate: object | null;
+  out_of_time: boolean;
+};
+type Failure = { error: string; field: string | null; out_of_time: boolean };
 type Progress = { nodes: Whole; done: number };
 /** Asks the engine. `budget` lowers the request's default. */
 type Ask = <C extends keyof Answers>(command: C, request: object, budget?: number) => Promise<Reply<Answers[C]>>;
 /** Sends one request, and hands over each line that comes back. */
 type Transport = (request: string, onLine: (line: string) => void, signal: AbortSignal) => Promise<void>;
-/** Builds a view from its link. `life` is aborted when the reader leaves it. */
-type View = (link: URLSearchParams, life: AbortSignal) => Child[];
+/** The keys of a link, and their values. */
+type Settings = Record<string, Whole | boolean | undefined>;
+/** `open` asks the question of a link. `resume` hears that the reader has come back by the view's tab. */
+type View = { element: HTMLElement; open(settings: Settings): unknown; resume?(): unknown };
 type Child = Node | string | false | null | undefined;
 
 interface JSON {

@@ -24,7 +24,9 @@ impl Question for LedgerRequest {
         let trace = game.trace()?;
         if trace.clone().nth(MAX_LEDGER_ROWS).is_some() {
             let most = grouped(MAX_LEDGER_ROWS);
-            return Err(Error::refused(format!("this ledger has over {most} rows; `sedaps play --ledger` writes it")));
+            return Err(Error::refused(format!(
+                "this ledger has over {most} rows, so only the command line writes it"
+            )));
         }
         let mut csv = Vec::new();
         trace.write_ledger(&mut csv).map_err(Error::refused)?;

@@ -10,13 +10,17 @@
 //! assert!(last_line.starts_with(r#"{"answer":{"outcome":"finish","turns":144,"#));
 //! ```
 
+mod faces;
 mod files;
+mod labels;
 mod pasts;
 mod swap;
 mod turns;
 mod wire;
 
+pub use faces::FacesRequest;
 pub use files::LedgerRequest;
+pub use labels::{Labels, LabelsRequest};
 pub use pasts::{Cut, Past, Pasts, PastsRequest};
 pub use swap::{Parting, Swap, SwapRequest};
 pub use turns::{Frame, TurnsRequest};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::future::state_at;
-use crate::game::{Card, Hands, Name, State};
+use crate::game::{Card, Hands, Name, PlayingCard, Position, State};
 use crate::job::Runner;
 use crate::past::{Code, predecessors, prefix_lengths};
 use crate::report::play::PlayRequest;
@@ -53,6 +53,8 @@ pub struct Pasts {
     pub deal: Option<Hands>,
     /// The turn at which that deal gets there.
     pub turn: Option<u64>,
+    /// The cards that would complete its deck, if it seems meant to be a whole one. They show up a slip in typing.
+    pub missing: Vec<Name>,
     /// The sizes and the rule.
     #[serde(flatten)]
     pub setting: Setting,
@@ -89,9 +91,25 @@ impl Question for PastsRequest {
             pasts: pasts.collect(),
             deal: origin.map(|origin| spelling.hands(&origin.deal)),
             turn: origin.map(|origin| origin.turn),
+            missing: missing(&position),
             setting: Setting::of(&position),
         }))
     }
+}
+
+/// What is lacking from the playing deck, or from a run of numbers, if most of it is there.
+fn missing(position: &Position) -> Vec<Name> {
+    let held = position.spelling().deck();
+    let whole: Vec<Name> = match (held.iter().min(), held.iter().max()) {
+        (Some(&Name::Number(least)), Some(&Name::Number(most))) => {
+            (least..=most).take(2 * held.len()).map(Name::Number).collect()
+        }
+        // Three players leave out the marker, and two or four may.
+        _ => PlayingCard::all_but(PlayingCard::TWO_OF_CLUBS).map(Name::Playing).collect(),
+    };
+    let lacking: Vec<Name> = whole.into_iter().filter(|name| !held.contains(name)).collect();
+    let has_other_marker = position.marker().is_some_and(|marker| marker.name() == "AC");
+    if lacking.len() < held.len() / 2 && !has_other_marker { lacking } else { Vec::new() }
 }
 
 /// Of the cuts that leave the shortest prefix, the one with its large packets first, as play makes them.
@@ -117,5 +135,13 @@ mod tests {
         let floor = |past: &Past| past.hands.packets[0].first().copied().unwrap_or(past.hands.state.0[0].len());
         assert_eq!(pasts.iter().map(floor).collect::<Vec<_>>(), [2, 2, 0, 33]);
         assert_eq!(packet_starts(&[0, 1, 5, 3, 4, 6, 2], 3), [2, 5]);
+    }
+
+    #[test]
+    fn a_card_that_was_left_out_is_named() {
+        let lacks = |text: &str| crate::report::spaced(missing(&Source::text(text).resolve().unwrap()));
+        let deal = Source::example("turn-85").resolve().unwrap().hands().to_string();
+        assert_eq!([lacks(&deal), lacks(&deal.replace("5C", ""))], ["", "5C"]);
+        assert_eq!([lacks("6 1 7 4 | 3 2"), lacks("AS 5H | 9D"), lacks("1 | 900")], ["5", "", ""]);
     }
 }

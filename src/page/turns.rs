@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::future::{self, Forgiven, Outcome};
-use crate::game::{Hands, Name, Position, State};
+use crate::future::{Course, Outcome};
+use crate::game::{Hands, Name, Pickup, Position, Story};
 use crate::job::{Budget, Runner};
 use crate::report::play::{Account, Forgiveness, PlayRequest};
 use crate::report::{Data, Error, Question, Source};
@@ -11,7 +11,7 @@ use crate::report::{Data, Error, Question, Source};
 /// About one to each pixel of a chart; more would only make the answer larger.
 const MAX_FRAMES: u64 = 2000;
 
-/// The turns `from`, `from + stride`, and so on, `count` in all. A finish is the last, even off the stride.
+/// The turns `from`, `from + stride`, and so on, `count` in all. The game's end is the last, even off the stride.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[allow(missing_docs, reason = "the summary says it")]
@@ -40,17 +40,29 @@ pub struct Frame {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 struct Cards {
     state: Hands,
+    /// How many of the last cards of each hand are its side pile, under a rule that has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    piles: Option<Vec<u8>>,
     escrow: Vec<Name>,
     account: Account,
-    /// The turn that is played from here, unless the game has finished.
+    /// The turn that is played from here, unless the game is over.
     next: Option<Next>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 struct Next {
-    /// From 1.
-    winner: usize,
+    /// From 1. A draw has none.
+    winner: Option<usize>,
     packet: Vec<Name>,
+    /// The cards that each player lays, in order.
+    stacks: Vec<Vec<Laid>>,
+    wars: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+struct Laid {
+    card: Name,
+    up: bool,
 }
 
 impl Question for TurnsRequest {
@@ -62,25 +74,25 @@ impl Question for TurnsRequest {
         if self.count > MAX_FRAMES {
             return Err(Error::refused(format!("a window has at most {MAX_FRAMES} turns")));
         }
-        let (position, budget) = (self.source.resolve()?, runner.budget());
-        let game = match self.forgiveness.limit().unwrap_or(0) {
-            // With nothing to forgive, the end does not matter, and finding it can take seconds.
-            0 => Forgiven {
-                start: position.state()?.clone(),
-                interventions: Vec::new(),
-                outcome: Outcome::Undecided { turns: 0 },
-            },
-            limit => future::forgive(position.state()?, limit, budget),
+        let (start, budget) = (self.source.resolve()?, runner.budget());
+        let course = match self.forgiveness.limit().unwrap_or(0) {
+            // A drawn position looks like the one before it, so only the game's end can tell them apart.
+            0 if start.rule().war.is_some() => Course::of(start, budget),
+            // Otherwise the end does not matter, and finding it can take seconds.
+            0 => Course::of(start, &Budget::new(0)),
+            limit => Course::forgiving(start, limit, budget)?,
         };
+        let drawn_at = if let Outcome::Draw { turns } = course.outcome { turns } else { u64::MAX };
         let turns = std::iter::successors(Some(self.from), |turn| turn.checked_add(self.stride.max(1)));
-        let (mut frames, mut now) = (Vec::new(), (game.start.clone(), 0));
+        let (mut frames, mut now) = (Vec::new(), (course.start.clone(), 0));
         for turn in turns.take(self.count as usize) {
-            now = play_on(&game, &now, turn, budget)
-                .ok_or_else(|| Error::Undecided(format!("the budget ended before turn {turn}")))?;
-            let (state, turn) = &now;
-            let cards = (!self.sizes_only).then(|| Cards::of(state, *turn, &game, &position));
-            frames.push(Frame { turn: *turn, sizes: state.sizes(), cards });
-            if state.survivor().is_some() {
+            now = play_on(&course, &now, turn, budget)
+                .ok_or_else(|| Error::Undecided(format!("turn {turn} is too far on for the page")))?;
+            let (position, turn) = &now;
+            let is_over = *turn == drawn_at && drawn_at < u64::MAX || position.game().is_over();
+            let cards = (!self.sizes_only).then(|| Cards::of(position, *turn, &course, is_over));
+            frames.push(Frame { turn: *turn, sizes: position.sizes(), cards });
+            if is_over {
                 break;
             }
         }
@@ -88,24 +100,37 @@ impl Question for TurnsRequest {
     }
 }
 
-/// The state at turn `to` or at the finish, reached from an earlier one unless a repeat is forgiven between.
-fn play_on(game: &Forgiven, (state, from): &(State, u64), to: u64, budget: &Budget) -> Option<(State, u64)> {
-    if game.interventions.iter().any(|each| *from < each.turn() && each.turn() <= to) {
-        return game.state_at(to, budget);
+/// The position at turn `to` or at the end, reached from an earlier one unless a repeat is forgiven between.
+fn play_on(course: &Course, (position, from): &(Position, u64), to: u64, budget: &Budget) -> Option<(Position, u64)> {
+    if course.interventions.iter().any(|each| *from < each.turn() && each.turn() <= to) {
+        return course.position_at(to, budget);
     }
-    future::state_at(state, to - from, budget).map(|(state, played)| (state, from + played))
+    position.after(to - from, budget).map(|(position, played)| (position, from + played))
 }
 
 impl Cards {
-    fn of(state: &State, turn: u64, game: &Forgiven, start: &Position) -> Self {
-        let forgiven = game.interventions.iter().take_while(|each| each.turn() <= turn);
+    fn of(position: &Position, turn: u64, course: &Course, is_over: bool) -> Self {
+        let forgiven = course.interventions.iter().take_while(|each| each.turn() <= turn);
         Self {
-            state: start.spelling().hands(state),
-            escrow: forgiven.flat_map(|each| start.spelling().names(&each.escrow)).collect(),
-            account: Account::of(&start.with_cards(state.clone())),
-            next: (state.clone().step())
-                .map(|next| Next { winner: next.winner + 1, packet: start.spelling().names(&next.packet) }),
+            state: position.hands(),
+            piles: (position.rule().pickup == Pickup::Reshuffle).then(|| position.piles().to_vec()),
+            escrow: forgiven.flat_map(|each| position.spelling().names(&each.escrow)).collect(),
+            account: Account::of(position),
+            next: Next::of(position).filter(|_| !is_over),
         }
+    }
+}
+
+impl Next {
+    fn of(position: &Position) -> Option<Self> {
+        let (mut game, spelling) = (position.game(), position.spelling());
+        let Story { bouts, winner, packet, .. } = game.step_told()?;
+        let mut stacks = vec![Vec::new(); position.players()];
+        for stake in bouts.iter().flatten() {
+            let cards = stake.down.iter().map(|&card| (card, false)).chain(stake.up.map(|card| (card, true)));
+            stacks[stake.seat].extend(cards.map(|(card, up)| Laid { card: spelling.name(card), up }));
+        }
+        Some(Self { winner: winner.map(|seat| seat + 1), packet: spelling.names(&packet), stacks, wars: game.wars() })
     }
 }
 
@@ -113,7 +138,14 @@ impl Cards {
 mod tests {
     use std::collections::BTreeMap;
 
+    use serde_json::json;
+
     use super::*;
+
+    fn frames(request: serde_json::Value) -> Vec<Frame> {
+        let request: TurnsRequest = serde_json::from_value(request).unwrap();
+        request.answer(&Runner::new(Budget::unlimited())).unwrap().0
+    }
 
     #[test]
     fn every_window_agrees_with_the_plain_trace() {
@@ -134,5 +166,30 @@ mod tests {
                 assert_eq!(cards.next.is_none(), turn == last);
             }
         }
+    }
+
+    #[test]
+    fn a_window_under_a_chance_pickup_follows_the_one_game() {
+        for pickup in ["random", "reshuffle"] {
+            let source = json!({"dealing": {"seed": 5, "rule": "classic", "pickup": pickup}});
+            let start = serde_json::from_value::<Source>(source.clone()).unwrap().resolve().unwrap();
+            let mut game = start.game();
+            for frame in frames(json!({"source": source, "from": 9, "count": 2000})) {
+                while game.turns() < frame.turn && game.step() {}
+                let cards = frame.cards.unwrap();
+                assert_eq!((cards.state, cards.next.is_none()), (start.at(&game).hands(), game.is_over()));
+            }
+            assert!(game.is_over());
+        }
+    }
+
+    #[test]
+    fn a_war_shows_which_cards_lay_face_down_and_a_draw_is_the_last_frame() {
+        let window = |position| frames(json!({"source": {"position": position, "dealing": {"war": 1}}, "count": 9}));
+        let next = window("5 1 7 | 5 2 3")[0].cards.clone().unwrap().next.unwrap();
+        let laid = json!([{"card": 5, "up": true}, {"card": 1, "up": false}, {"card": 7, "up": true}]);
+        assert_eq!((json!(next.stacks[0]), next.winner, next.wars), (laid, Some(1), 1));
+        let winners = window("5 1 | 5 2").into_iter().map(|frame| frame.cards.unwrap().next.map(|next| next.winner));
+        assert_eq!(winners.collect::<Vec<_>>(), [Some(None), None]);
     }
 }

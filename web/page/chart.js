@@ -2,7 +2,7 @@
 
 import { fill, h, svg } from "./dom.js";
 import { playerName } from "./felt.js";
-import { grouped } from "./numbers.js";
+import { grouped, percent } from "./numbers.js";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
@@ -34,16 +34,19 @@ const key = (kind, text) => h("span", { class: `key ${kind}` }, text);
 /** Hand sizes against turns, with the loop, the forgiven repeats and the current turn marked. */
 export class SizesChart {
   element = h("div", { class: "chart" });
-  span = -1n;
+  /** @type {Sizes[] | undefined} */
+  #drawn;
 
   /**
-   * @param {Ask} ask
    * @param {import("./game.js").Game} game
-   * @param {bigint} span
+   * @param {{ span: bigint, points: Sizes[] }} sizes
+   * @param {bigint} turn
    * @param {boolean} sealed whether to keep the future a secret
    */
-  async draw(ask, game, span, sealed = false) {
-    const points = await game.sizes(ask, span);
+  show(game, { span, points }, turn, sealed = false) {
+    this.element.style.setProperty("--now", String(Math.min(1, Number(turn) / Math.max(1, Number(span)))));
+    if (points === this.#drawn && sealed === this.element.classList.contains("sealed")) return;
+    this.#drawn = points;
     const { fate } = game;
     const [width, height] = [Math.max(1, Number(span)), fate.sizes.reduce((sum, size) => sum + size)];
     const x = (/** @type {Whole} */ turn) => Number(turn) / width;
@@ -57,7 +60,7 @@ export class SizesChart {
       !sealed &&
       fate.outcome === "loop" &&
       svg("rect", { class: "lap", x: x(fate.entry), width: x(fate.period), height: 1 });
-    const pardons = game.pardons.map(({ turn }) => svg("path", { class: "pardon", d: `M${x(turn)} 0v1` }));
+    const pardons = game.pardons.map((each) => svg("path", { class: "pardon", d: `M${x(each.turn)} 0v1` }));
     const area = plot(`Cards in each hand, turn by turn. ${sealed ? "" : game}`, ticks(width), ticks(height), [
       lap,
       ...pardons,
@@ -72,45 +75,56 @@ export class SizesChart {
       !sealed && pardons.length > 0 && key("pardon", "Forgiven repeat"),
     );
     fill(this.element, area, legend).classList.toggle("sealed", sealed);
-    this.span = span;
-  }
-
-  moveTo(/** @type {bigint} */ turn) {
-    this.element.style.setProperty("--now", String(Math.min(1, Number(turn) / Math.max(1, Number(this.span)))));
   }
 }
 
 /**
- * Stacked bars.
+ * Stacked bars of equal width, on an axis that starts at 0.
  * @param {string} description
  * @param {string[]} series the name of each layer
- * @param {{ label: string, values: number[] }[]} bars
+ * @param {number} width of each bar
+ * @param {{ from: number, shares: number[] }[]} bars
+ * @param {{ at: number, text: string }} [mark] a line to draw across the bars
  */
-export function barChart(description, series, bars) {
-  const top = Math.max(1, ...bars.map(({ values }) => values.reduce((sum, value) => sum + value)));
-  const [width, every] = [1 / bars.length, Math.ceil(bars.length / 6)];
-  const shapes = bars.flatMap(({ label, values }, index) => {
+export function histogram(description, series, width, bars, mark) {
+  const top = Math.max(0.01, ...bars.map(({ shares }) => shares.reduce((sum, share) => sum + share)));
+  const span = bars[bars.length - 1].from + width;
+  const shapes = bars.flatMap(({ from, shares }) => {
     let y = 1;
-    return values.map((value, layer) => {
-      y -= value / top;
-      const box = { x: (index + 0.1) * width, y, width: 0.8 * width, height: value / top };
-      return svg("rect", { class: `bar player-${layer + 1}`, ...box }, svg("title", {}, `${label}: ${grouped(value)}`));
+    const turns = `${grouped(from)} to ${grouped(from + width - 1)}`;
+    return shares.map((share, layer) => {
+      y -= share / top;
+      const box = { x: (from + 0.06 * width) / span, y, width: (0.88 * width) / span, height: share / top };
+      return svg("rect", { class: `bar player-${layer + 1}`, ...box }, svg("title", {}, `${turns}: ${percent(share)}`));
     });
   });
-  const across = bars.map(({ label }, index) => ({ at: (index + 0.5) * width, text: label }));
-  return h(
-    "div",
-    { class: "chart" },
-    plot(
-      description,
-      across.filter((_, index) => index % every === 0),
-      ticks(top),
-      shapes,
-    ),
-    h(
-      "p",
-      { class: "legend" },
-      ...series.map((name, layer) => bars.some(({ values }) => values[layer]) && key(`player-${layer + 1}`, name)),
+  const up = ticks(100 * top).map(({ at, text }) => ({ at, text: `${text}%` }));
+  const area = plot(description, ticks(span), up, shapes);
+  if (mark && mark.at < span)
+    area.append(h("span", { class: "now", "--now": mark.at / span }, h("span", {}, mark.text)));
+  const keys = series.map(
+    (name, layer) => bars.some(({ shares }) => shares[layer]) && key(`player-${layer + 1}`, name),
+  );
+  return h("div", { class: "chart" }, area, h("p", { class: "legend" }, ...keys));
+}
+
+/**
+ * A bar to a line, so that each has room for its label and its figure at any width.
+ * @param {{ label: string, share: number, note?: string }[]} bars
+ * @param {number} top the share that fills a line
+ */
+export const barList = (bars, top = Math.max(...bars.map(({ share }) => share))) =>
+  h(
+    "ul",
+    { class: "bar-list" },
+    ...bars.map(({ label, share, note }) =>
+      h(
+        "li",
+        {},
+        h("span", {}, label),
+        h("span", { class: "track" }, h("span", { "--share": share / top })),
+        h("b", {}, percent(share)),
+        h("span", { class: "note" }, note),
+      ),
     ),
   );
-}

@@ -34,30 +34,50 @@ export const fill = (element, ...children) => {
 /** @type {(label: string, onclick: () => unknown, attributes?: Attributes) => HTMLButtonElement} */
 export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
 
-/** Turns a button off without taking the keyboard's focus from it. */
+/** Turns a button off without taking the keyboard's focus from it. It still hears clicks. */
 export const enable = (/** @type {HTMLElement} */ control, /** @type {boolean} */ on) =>
   control.setAttribute("aria-disabled", String(!on));
 
-/** @type {(options: string[][], chosen?: string | null, attributes?: Attributes) => HTMLSelectElement} */
-export const select = (options, chosen, attributes) =>
-  h(
-    "select",
-    attributes,
-    ...options.map(([value, text]) => h("option", { value, selected: value === chosen }, text ?? value)),
-  );
+/** @type {(options: string[][], attributes?: Attributes) => HTMLSelectElement} Each option is a value and its text. */
+export const select = (options, attributes) =>
+  h("select", attributes, ...options.map(([value, text]) => h("option", { value }, text ?? value)));
 
-/** @type {(value: string | null, attributes?: Attributes) => HTMLInputElement} */
-export const input = (value, attributes) =>
-  h("input", { value: value ?? "", autocomplete: "off", spellcheck: "false", ...attributes });
+/** @type {(attributes?: Attributes) => HTMLInputElement} */
+export const input = (attributes) => h("input", { autocomplete: "off", spellcheck: "false", ...attributes });
+
+/** @type {(attributes?: Attributes) => HTMLTextAreaElement} */
+export const textarea = (attributes) => h("textarea", { rows: 3, spellcheck: "false", ...attributes });
+
+/** @type {(attributes?: Attributes) => HTMLInputElement} */
+export const checkbox = (attributes) => h("input", { type: "checkbox", ...attributes });
 
 /** @type {(label: string, control: HTMLElement) => HTMLLabelElement} */
-export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
+export const field = (label, control) =>
+  control.matches("[type=checkbox]")
+    ? h("label", { class: "tick" }, control, label)
+    : h("label", { class: "field" }, h("span", {}, label), control);
 
-/** @type {(checked: boolean, attributes?: Attributes) => HTMLInputElement} */
-export const checkbox = (checked, attributes) => h("input", { type: "checkbox", checked, ...attributes });
+/**
+ * A button that chooses files. It forgets them at once, so choosing the same file again reads it again.
+ * @type {(label: string, onFiles: (files: File[]) => void, attributes?: Attributes) => HTMLLabelElement}
+ */
+export const fileButton = (label, onFiles, attributes) => {
+  const chooser = h("input", { type: "file", ...attributes });
+  chooser.onchange = () => {
+    const files = [...(chooser.files ?? [])];
+    chooser.value = "";
+    if (files.length) onFiles(files);
+  };
+  return h("label", { class: "button" }, label, chooser);
+};
 
-/** @type {(label: Child, box: HTMLInputElement) => HTMLLabelElement} */
-export const tick = (label, box) => h("label", { class: "tick" }, box, label);
+export const stack = (/** @type {Child[]} */ ...children) => h("div", { class: "stack" }, ...children);
+
+/** Side by side where there is room. */
+export const pair = (/** @type {Child[]} */ ...children) => h("div", { class: "pair" }, ...children);
+
+/** @type {(number: string, ...what: Child[]) => HTMLElement} A large number over its meaning. */
+export const figure = (number, ...what) => h("span", { class: "figure" }, h("b", {}, number), " ", ...what);
 
 export const row = (/** @type {Child[]} */ ...children) => h("div", { class: "row" }, ...children);
 
@@ -73,12 +93,12 @@ export const intro = (title, lede) => h("div", { class: "intro" }, h("h1", {}, t
 /** @type {(summary: string, ...children: Child[]) => HTMLDetailsElement} */
 export const details = (summary, ...children) => h("details", {}, h("summary", {}, summary), ...children);
 
-/** @type {(onsubmit: (form: HTMLFormElement) => unknown, ...children: Child[]) => HTMLFormElement} */
+/** @type {(onsubmit: () => unknown, ...children: Child[]) => HTMLFormElement} */
 export const form = (onsubmit, ...children) => {
-  const element = h("form", { class: "row" }, ...children);
+  const element = h("form", { class: "stack" }, ...children);
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    onsubmit(element);
+    onsubmit();
   });
   return element;
 };

@@ -1,86 +1,125 @@
-// What a reader can take away from a view: its link, and files.
+// What a reader can take away from a view: its link, and files. All are made from the view's settled pair.
 
-import { button, h, row, select } from "./dom.js";
+import { button, details, fill, h, input, note, row, select } from "./dom.js";
 import { linkTo } from "./link.js";
 import { toJson } from "./numbers.js";
-import { Task } from "./task.js";
+import { Question } from "./question.js";
+import { Refusal } from "./wording.js";
 
-/** @typedef {{ label: string, file: string, make: (ask: Ask) => Promise<BlobPart> }} Download */
+/**
+ * @template Answer
+ * @typedef {{ label: string, file: string, make: (ask: Ask, answer: Answer, paper: string) => Promise<BlobPart> }} Download
+ */
 
-/** @type {(label: string, file: string, reply: (ask: Ask) => Promise<Reply<unknown>>) => Download} */
+/** Browsers and mail programs cut a longer link short. */
+const MAX_LINK = 8000;
+
+/** @type {<A>(label: string, file: string, reply: (ask: Ask, answer: A) => Promise<Reply<unknown>>) => Download<A>} */
 export const certificate = (label, file, reply) => ({
   label,
   file: `${file}.json`,
-  async make(ask) {
-    const evidence = (await reply(ask)).certificate;
-    if (!evidence) throw new Error("This answer has nothing for a checker to replay.");
+  async make(ask, answer) {
+    const evidence = (await reply(ask, answer)).certificate;
+    if (!evidence) throw new Refusal("This answer has nothing for a checker to replay.");
     return `${toJson(evidence)}\n`;
   },
 });
 
-/** @type {(label: string, file: string, play: (ask: Ask) => object | Promise<object>) => Download} */
+/** @type {<A>(label: string, file: string, play: (answer: A, ask: Ask) => object | Promise<object>) => Download<A>} */
 export const ledger = (label, file, play) => ({
   label,
   file: `${file}.csv`,
-  make: async (ask) => (await ask("ledger", await play(ask))).answer,
+  make: async (ask, answer) => (await ask("ledger", await play(answer, ask))).answer,
 });
 
-/** The certificate and the ledger of the game that `play` names. */
-export const gameFiles = (/** @type {() => object} */ play, suffix = "") => {
+/** @type {<A>(play: (answer: A) => object, suffix?: string) => Download<A>[]} The files of the game that `play` names. */
+export const gameFiles = (play, suffix = "") => {
   const file = `game${suffix.toLowerCase().replace(" ", "-")}`;
   return [
-    certificate(`Certificate${suffix}`, file, (ask) => ask("play", play())),
+    certificate(`Certificate${suffix}`, file, (ask, answer) => ask("play", play(answer))),
     ledger(`Ledger${suffix}`, file, play),
   ];
 };
 
-/** The reader's choice outlasts the view. */
-const paper = select(
-  [
-    ["a4", "A4"],
-    ["letter", "Letter"],
-  ],
-  "a4",
-  { "aria-label": "Paper" },
-);
-
-/** @type {(label: string, document: string, more?: () => object) => Download} */
+/** @type {<A>(label: string, document: string, more?: (answer: A) => object) => Download<A>} */
 export const pdf = (label, document, more) => ({
   label: `${label} (PDF)`,
   file: `sedaps-${document}.pdf`,
-  async make(ask) {
-    const { answer } = await ask("print", { document, paper: paper.value, ...more?.() });
-    return Uint8Array.from(atob(answer), (byte) => byte.charCodeAt(0));
+  async make(ask, answer, paper) {
+    const reply = await ask("print", { document, paper, ...more?.(answer) });
+    return Uint8Array.from(atob(reply.answer), (byte) => byte.charCodeAt(0));
   },
 });
 
 /**
+ * @template Input, Answer
  * @param {string} view
- * @param {AbortSignal} life
- * @param {Download[]} files
- * @param {Download[]} sheets PDFs besides the cards and the guide
+ * @param {Question<Input, Answer>} question
+ * @param {{ files?: Download<Answer>[], sheets?: Download<Answer>[], link?: (answer: Answer) => Settings }} offers
+ *   `link` is needed if the question’s input is not itself the link
  */
-export function takeAway(view, life, files, sheets = []) {
-  const task = new Task(life);
-  const offer = (/** @type {Download} */ { label, file, make }) =>
-    button(label, () =>
-      task.run(`Making ${file}`, async (ask) => {
-        const href = URL.createObjectURL(new Blob([await make(ask)]));
-        h("a", { href, download: file }).click();
-        life.addEventListener("abort", () => URL.revokeObjectURL(href));
-      }),
-    );
-  const copy = button("Copy link", async () => {
-    const address = new URL(linkTo(view), location.href).href;
-    if (await task.run("Copying", () => navigator.clipboard.writeText(address))) copy.textContent = "Link copied";
+export function takeAway(view, question, { files = [], sheets = [], link }) {
+  const paper = select(
+    [
+      ["a4", "A4"],
+      ["letter", "Letter"],
+    ],
+    { "aria-label": "Paper" },
+  );
+  let saved = "";
+  const saving = new Question({
+    doing: "Making the file",
+    work: async (/** @type {Download<Answer>} */ { make }, ask) =>
+      make(ask, (await question.pair()).answer, paper.value),
+    show(contents, { file }) {
+      URL.revokeObjectURL(saved);
+      saved = URL.createObjectURL(new Blob([contents]));
+      h("a", { href: saved, download: file }).click();
+    },
   });
-  copy.onblur = () => copy.replaceChildren("Copy link");
-  const kit = [...sheets, pdf("Cards", "cards"), pdf("Guide", "guide")];
+  const offer = (/** @type {Download<Answer>} */ download) => button(download.label, () => saving.ask(download));
+
+  const copying = new Question({
+    doing: "Copying",
+    async work() {
+      const { input, answer } = await question.pair();
+      const address = new URL(linkTo(view, link?.(answer) ?? /** @type {Settings} */ (input)), location.href).href;
+      if (address.length > MAX_LINK) throw new Refusal("This is too long for a link. Send it as a file instead.");
+      // A page on plain http has no clipboard, and a browser may refuse it anywhere.
+      const copy = async () => navigator.clipboard.writeText(address);
+      return {
+        address,
+        isCopied: await copy().then(
+          () => true,
+          () => false,
+        ),
+      };
+    },
+    show({ address, isCopied }) {
+      const box = input({ value: address, readonly: true, "aria-label": "The link", class: "wide" });
+      const message = isCopied
+        ? "Link copied."
+        : "This browser keeps its clipboard shut here, so copy the link yourself:";
+      fill(copying.output, h("div", { role: "status" }, note(message)), !isCopied && box);
+      box.select();
+    },
+  });
+  // Both messages are about the answer that was on show when the button was pressed.
+  question.onChange(() => {
+    if (!copying.isBusy) copying.clear();
+    if (!saving.isBusy) saving.clear();
+  });
+
   return h(
     "section",
     { class: "take-away", "aria-label": "Link and downloads" },
-    row(h("h2", {}, "Keep"), copy, ...files.map(offer)),
-    row(h("h2", {}, "Print"), ...kit.map(offer), paper),
-    task.element,
+    row(
+      button("Copy link", () => copying.ask(undefined)),
+      ...files.map(offer),
+    ),
+    copying.output,
+    copying.status,
+    sheets.length > 0 && details("Print for a real table", row(...sheets.map(offer), paper)),
+    saving.status,
   );
 }

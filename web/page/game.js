@@ -1,6 +1,7 @@
 // One game as the engine played it: its fate, and a window of turns to step through without asking again.
 
-import { counted, grouped, MAX_WHOLE, most, sentence } from "./numbers.js";
+import { counted, grouped, MAX_WHOLE, most } from "./numbers.js";
+import { sentence } from "./wording.js";
 
 /** The turns before the current one that a log shows. */
 const RECENT = 6n;
@@ -12,6 +13,8 @@ const CHART_POINTS = 600n;
 export class Game {
   /** @type {Frame[]} */
   #frames = [];
+  /** @type {{ span: bigint, points: Sizes[] } | undefined} */
+  #sizes;
 
   /**
    * @param {Ask} ask
@@ -24,17 +27,19 @@ export class Game {
   }
 
   /**
-   * @param {object} request
+   * @param {{ source: Source, forgiveness: object }} request
    * @param {Play} fate
    */
   constructor(request, fate) {
     this.request = request;
     this.fate = fate;
+    /** Only the sources’ way of moving the cards has forgiveness and a past to look into. */
+    this.isDefault = fate.rule.war === null && fate.rule.pickup === "winner";
     /** The turn of the finish or of the first repeat that is held, or as far as the budget went. */
     this.end =
       fate.outcome === "loop"
         ? BigInt(fate.entry) + BigInt(fate.period)
-        : BigInt(fate.outcome === "finish" ? fate.turns : fate.played);
+        : BigInt(fate.outcome === "undecided" ? fate.played : fate.turns);
     /** The last turn that can be shown. */
     this.last = fate.outcome === "loop" ? MAX_WHOLE : this.end;
     this.pardons = fate.forgiven ?? [];
@@ -51,7 +56,7 @@ export class Game {
     if (!holds(wanted) || !holds(turn)) {
       this.#frames = (await ask("turns", { ...this.request, from: most(0n, turn - BEHIND), count: WINDOW })).answer;
     }
-    const frames = this.#frames.filter((frame) => wanted <= frame.turn && frame.turn <= turn);
+    const frames = this.#frames.filter((frame) => wanted <= BigInt(frame.turn) && BigInt(frame.turn) <= turn);
     return { frame: frames[frames.length - 1], trick: frames.at(-2)?.next, earlier: frames.slice(0, -1) };
   }
 
@@ -59,25 +64,34 @@ export class Game {
    * Hand sizes from turn 0 to about `span`.
    * @param {Ask} ask
    * @param {bigint} span
-   * @returns {Promise<Sizes[]>}
    */
   async sizes(ask, span) {
+    if (this.#sizes?.span === span) return this.#sizes;
     // An odd stride still shows the zigzag of two hands that alternate.
     const stride = (span / CHART_POINTS) | 1n;
-    return (await ask("turns", { ...this.request, stride, count: span / stride + 2n, sizes_only: true })).answer;
+    const { answer } = await ask("turns", { ...this.request, stride, count: span / stride + 2n, sizes_only: true });
+    this.#sizes = { span, points: answer };
+    return this.#sizes;
   }
 
   /** How it ends, in a sentence. */
   toString() {
-    const { fate, pardons } = this;
-    const forgiven = pardons.length ? `With ${counted(pardons.length, "repeat")} forgiven, ` : "";
-    const ending = {
-      finish: "winner" in fate && `Player ${fate.winner} wins after ${counted(fate.turns, "turn")}.`,
-      loop:
-        "entry" in fate &&
-        `nobody wins: from turn ${grouped(fate.entry)} it repeats every ${counted(fate.period, "turn")}.`,
-      undecided: `undecided: no finish or repeat in ${counted(this.end, "turn")}.`,
-    }[fate.outcome];
-    return sentence(forgiven + ending);
+    const forgiven = this.pardons.length ? `with ${counted(this.pardons.length, "repeat")} forgiven, ` : "";
+    return sentence(forgiven + ending(this.fate));
+  }
+}
+
+/** @param {Play} fate */
+function ending(fate) {
+  const wars = fate.wars === undefined ? "" : ` and ${counted(fate.wars, "war")}`;
+  switch (fate.outcome) {
+    case "finish":
+      return `Player ${fate.winner} wins after ${counted(fate.turns, "turn")}${wars}`;
+    case "draw":
+      return `it is a draw after ${counted(fate.turns, "turn")}${wars}`;
+    case "loop":
+      return `nobody wins: from turn ${grouped(fate.entry)} it repeats every ${counted(fate.period, "turn")}`;
+    case "undecided":
+      return `undecided: no finish or repeat in ${counted(fate.played, "turn")}`;
   }
 }

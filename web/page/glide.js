@@ -8,14 +8,16 @@ const flights = new WeakMap();
  * @param {HTMLElement[]} elements
  * @param {number} duration in milliseconds
  * @param {() => void} change
- * @param {(element: HTMLElement) => { x: number, y: number } | undefined} stopover where an element pauses on the way
+ * @param {() => Map<HTMLElement, { x: number, y: number, scale: number }>} stopovers where some pause on the way
  */
-export function glide(elements, duration, change, stopover = () => undefined) {
+export function glide(elements, duration, change, stopovers = () => new Map()) {
   const moving = duration > 0 && !stillness.matches ? elements.filter((element) => element.isConnected) : [];
   const before = moving.map((element) => element.getBoundingClientRect());
   for (const element of elements) flights.get(element)?.cancel();
   change();
-  const after = moving.map((element) => ({ box: element.getBoundingClientRect(), stop: stopover(element) }));
+  if (!moving.length) return;
+  const stops = stopovers();
+  const after = moving.map((element) => ({ box: element.getBoundingClientRect(), stop: stops.get(element) }));
   moving.forEach((element, index) => {
     const { box, stop } = after[index];
     const at = (/** @type {{ x: number, y: number }} */ { x, y }) => `${x - box.x}px ${y - box.y}px`;
@@ -23,8 +25,7 @@ export function glide(elements, duration, change, stopover = () => undefined) {
     if (stop) {
       const raised = {
         translate: at(stop),
-        scale: 1.25,
-        boxShadow: "0 0.3rem 1.5rem #000",
+        scale: stop.scale,
         zIndex: 3,
         easing: "ease-in-out",
       };

@@ -1,51 +1,64 @@
-// Each view's whole state is its link: `#table?example=loop-520&turn=12`.
-
-/** @typedef {Record<string, Whole | string | boolean | null | undefined>} Settings */
+// A view's question is its link: `#table?example=loop-520&turn=12`.
 
 /** Browsers refuse an address that changes on every frame. */
 const SETTLE_MS = 150;
-/** @type {Map<string, URLSearchParams>} */
+/** @type {Map<string, string>} each view's link as the reader left it */
 const latest = new Map();
+let openView = "";
 let settling = 0;
 
-/** @param {URLSearchParams | Settings} base */
-function merged(base, /** @type {Settings} */ changes = {}) {
-  const all = { ...(base instanceof URLSearchParams ? Object.fromEntries(base) : base), ...changes };
-  const given = Object.entries(all).filter(([, value]) => value !== false && (value ?? "") !== "");
-  return new URLSearchParams(given.map(([key, value]) => [key, value === true ? "1" : String(value)]));
+/** A setting that is false, blank or undefined is left out, and one that is true is written as 1. */
+export function linkTo(/** @type {string} */ view, /** @type {Settings} */ settings = {}) {
+  const given = Object.entries(settings).filter(([, value]) => value !== false && (value ?? "") !== "");
+  const query = new URLSearchParams(given.map(([key, value]) => [key, value === true ? "1" : String(value)]));
+  return `#${view}?${query}`.replace(/\?$/, "");
 }
 
-/** @type {(view: string, base?: URLSearchParams | Settings, changes?: Settings) => string} */
-export const linkTo = (view, base = lastLink(view), changes) => `#${view}?${merged(base, changes)}`.replace(/\?$/, "");
-
-/** The view's link as the reader left it. */
-const lastLink = (/** @type {string} */ view) => latest.get(view) ?? new URLSearchParams();
-
-/** Opens a view afresh, as a new entry in the history. */
-export function go(/** @type {string} */ link) {
-  clearTimeout(settling);
-  history.pushState(null, "", link);
-  dispatchEvent(new PopStateEvent("popstate"));
+/** Whether two sets of settings make the same link, in whatever order. */
+export function same(/** @type {Settings} */ one, /** @type {Settings} */ other) {
+  const sorted = (/** @type {Settings} */ settings) => linkTo("", Object.fromEntries(Object.entries(settings).sort()));
+  return sorted(one) === sorted(other);
 }
 
-/** Reads the address. */
-export function arrive() {
-  clearTimeout(settling);
-  const [, view, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
-  latest.set(view, new URLSearchParams(query));
-  return { view, link: lastLink(view) };
+/** @type {(settings: Settings, keys: string[]) => Settings} */
+export const only = (settings, keys) =>
+  Object.fromEntries(
+    keys.filter((key) => (settings[key] ?? false) !== false && settings[key] !== "").map((key) => [key, settings[key]]),
+  );
+
+/** Splits a link into its view and its settings. */
+export function read(/** @type {string} */ link) {
+  const [, view, query] = /^#?([^?]*)\??(.*)$/s.exec(link) ?? [];
+  return { view, settings: /** @type {Settings} */ (Object.fromEntries(new URLSearchParams(query))) };
 }
 
-/** Notes a change within the open view. `link` is updated in place. */
-export function remember(
-  /** @type {string} */ view,
-  /** @type {URLSearchParams} */ link,
-  /** @type {Settings} */ changes,
-) {
-  const next = merged(link, changes);
-  for (const key of Object.keys(changes)) link.delete(key);
-  for (const [key, value] of next) link.set(key, value);
-  latest.set(view, link);
+/** Makes `view` the one whose link is in the address bar. Gives its settings as the reader left them, if any. */
+export function enter(/** @type {string} */ view) {
+  openView = view;
+  writeSoon();
+  const link = latest.get(view);
+  return link === undefined ? undefined : read(link).settings;
+}
+
+/** Notes what a view now stands for. */
+export function remember(/** @type {string} */ view, /** @type {Settings} */ settings) {
+  latest.set(view, linkTo(view, settings));
+  if (view === openView) writeSoon();
+}
+
+/** Keeps the present link in the history, so that Back undoes the change that is about to be made. */
+export function bookmark() {
+  write();
+  history.pushState(null, "", location.href);
+}
+
+/** Brings the address up to date. */
+export function write() {
   clearTimeout(settling);
-  settling = window.setTimeout(() => history.replaceState(null, "", linkTo(view)), SETTLE_MS);
+  history.replaceState(null, "", latest.get(openView) ?? location.href);
+}
+
+function writeSoon() {
+  clearTimeout(settling);
+  settling = window.setTimeout(write, SETTLE_MS);
 }

@@ -1,16 +1,19 @@
-// Shows the view that the address names.
+// Shows the view that the address names. A view is built once, so it is as the reader left it when they return.
 
+import { loadArt } from "./cards.js";
 import { fill, h } from "./dom.js";
-import { arrive, linkTo } from "./link.js";
+import { enter, read, same, write } from "./link.js";
 import { loopsView } from "./views/loops.js";
 import { pastView } from "./views/past.js";
 import { recordView } from "./views/record.js";
+import { surveyView } from "./views/survey.js";
 import { swapView } from "./views/swap.js";
 import { tableView } from "./views/table.js";
 import { verifyView } from "./views/verify.js";
 
 const VIEWS = Object.entries({
   Table: tableView,
+  Survey: surveyView,
   Swap: swapView,
   Past: pastView,
   Record: recordView,
@@ -18,35 +21,29 @@ const VIEWS = Object.entries({
   Verify: verifyView,
 }).map(([title, build]) => {
   const name = title.toLowerCase();
-  // A tab leads back to the view as the reader left it.
-  /** @type {HTMLElement} */
-  const tab = h(
-    "a",
-    { href: `#${name}`, id: `tab-${name}`, onclick: () => tab.setAttribute("href", linkTo(name)) },
-    title,
-  );
-  return { name, title, build, tab };
+  return { name, title, view: build(), tab: h("a", { href: `#${name}`, onclick: write }, title) };
 });
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-let life = new AbortController();
-/** @type {string | undefined} */
-let shown;
 
-function open() {
-  const { view, link } = arrive();
-  const { name, title, build } = VIEWS.find(({ name }) => name === view) ?? VIEWS[0];
-  const focused = document.activeElement?.id ?? "";
-  life.abort();
-  life = new AbortController();
-  for (const each of VIEWS) each.tab.ariaCurrent = each.name === name ? "page" : null;
+function arrive() {
+  const { view: named, settings } = read(location.hash);
+  const { name, title, view, tab } = VIEWS.find(({ name }) => name === named) ?? VIEWS[0];
+  for (const each of VIEWS) each.tab.ariaCurrent = each.tab === tab ? "page" : null;
   document.title = `${title} · Sedaps`;
-  fill(main, ...build(link, life.signal));
-  if (shown) (document.getElementById(focused) ?? main).focus({ preventScroll: true });
-  if (shown && shown !== name) scrollTo(0, 0);
-  shown = name;
+  if (!view.element.isConnected) {
+    const hadFocus = main.contains(document.activeElement);
+    fill(main, view.element);
+    if (hadFocus) main.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+  const left = enter(name);
+  // A tab's link has no settings, and leads back to the view as it was.
+  if (left && same(settings, {})) view.resume?.();
+  else if (!left || !same(settings, left)) view.open(settings);
 }
 
 document.querySelector("nav")?.append(...VIEWS.map(({ tab }) => tab));
-addEventListener("popstate", open);
-open();
+addEventListener("popstate", arrive);
+arrive();
+loadArt();

@@ -5,15 +5,18 @@ import { scenario } from "./browser.js";
 const LINKS = [
   "table?example=finish-144&turn=40",
   "table?example=loop-520&turn=1535",
+  "table?seed=11&rule=classic&turn=2",
+  "table?seed=1&cards=52&players=6&sealed=1&hidden=1",
+  "survey?deals=500",
   "swap",
   "past?example=turn-32&fair=1&timed=1&bits=1",
   "record",
-  "loops?deals=2000",
-  "verify",
+  "loops?players=2",
+  "verify?certificate=1",
 ];
 const LOOKS = /** @type {const} */ ([
   [1280, "light"],
-  [375, "dark"],
+  [360, "dark"],
 ]);
 
 scenario("every view passes axe and fits its width, wide and light or narrow and dark", async (reader) => {
@@ -22,7 +25,7 @@ scenario("every view passes axe and fits its width, wide and light or narrow and
   await page.evaluate(axe.source);
   for (const link of LINKS) {
     await reader.open(link);
-    for (const summary of await page.locator("summary:visible").all()) await summary.click();
+    await page.locator("details").evaluateAll((folds) => folds.map((fold) => fold.setAttribute("open", "")));
     await reader.idle();
     for (const [width, colorScheme] of LOOKS) {
       await page.setViewportSize({ width, height: 800 });

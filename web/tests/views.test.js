@@ -13,18 +13,19 @@ scenario("Swap opens on the published pair, and takes any two cards", async (rea
   assert.match(await reader.certified("Certificate B"), /Valid.*520/);
   await reader.press("Back to the start");
   for (const name of ["7 of clubs", "4 of spades"]) await a.getByRole("img", { name }).click();
+  await reader.idle();
   await reader.reload(/a=7C&b=4S/);
   assert.equal((await reader.hand(1, b))[0], "4 of spades, picked");
 });
 
 scenario("Past reveals bits, applies its filters, and scrubs the history", async (reader) => {
   await reader.open("past");
-  await reader.sees(/4 legal pasts\./);
+  await reader.sees(/51 cards, 3 players\. This present has 4 legal pasts\./);
   await reader.press("Reveal a bit");
   await reader.sees(/2 still stand/);
   await reader.press("Reveal a bit");
   await reader.sees(/The true past/, reader.region("Past 00"));
-  await reader.press("Hide it");
+  await reader.press("Hide");
   await reader.tick("It began with a fair deal");
   await reader.sees(
     /24,310 at turn 24; 97,240 at turn 27; 1,361,360 at turn 30; 8,751,600 at turn 33/,
@@ -63,7 +64,7 @@ scenario("Record turns a number into a deck and back", async (reader) => {
   const { page } = reader;
   const number = () => page.getByRole("textbox", { name: "Number" }).inputValue();
   await reader.open("record");
-  await reader.sees(/14,134,725,141,735.*44 bits of the 219\.88.*10 × 15!/);
+  await reader.sees(/14,134,725,141,735.*has 44 digits.*10 × 15!/);
   await reader.press("king of spades");
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
@@ -73,19 +74,18 @@ scenario("Record turns a number into a deck and back", async (reader) => {
   await page.getByRole("alert").waitFor();
   await reader.type("Number", "0");
   const card = (/** @type {string} */ name) => page.getByRole("button", { name });
-  await card("king of clubs").dragTo(card("king of hearts"));
+  await card("king of clubs").dragTo(card("king of hearts"), { steps: 4 });
   await reader.reload(/value=0.000000000004/);
   assert.equal(await number(), "0.000000000004");
   assert.match(await reader.download("This record (PDF)"), /^%PDF/);
-  await reader.press("Deal it");
+  await reader.follow("Deal it");
   assert.deepEqual((await reader.hand(1)).slice(0, 2), ["ace of spades", "ace of clubs"]);
 });
 
-scenario("Loops fills its atlas, surveys, and plays a family", async (reader) => {
+scenario("Loops fills its atlas, and plays a family", async (reader) => {
   await reader.open("loops");
+  await reader.page.getByRole("button", { name: "15 loop" }).waitFor();
   await reader.sees(/11 none 12 loop 13 none 14 none 15 loop/);
-  const { finish } = JSON.parse(sedaps(["survey", "--deals", "20000", "--json"]));
-  await reader.sees(new RegExp(`finish: ${Number(finish).toLocaleString("en")} deals`));
   await reader.press(/^List the families/);
   await reader.sees(/ABC 3, 4, 5 9 .*ACB 3, 5, 4 60/);
   assert.match(await reader.certified(), /Valid/);
@@ -93,20 +93,28 @@ scenario("Loops fills its atlas, surveys, and plays a family", async (reader) =>
   await reader.sees(/from turn 0 it repeats every 9 turns/);
 });
 
-scenario("a long survey shows progress, lets other work through, and can be cancelled", async (reader) => {
-  const { page } = reader;
-  await page.goto(`${reader.address}#loops?deals=1e12`);
-  const survey = reader.region("A survey");
-  await survey.getByText(/[\d,]+ steps/).waitFor();
-  await page.getByText("There is a loop that keeps 3 hands live").waitFor();
-  await reader.press("Cancel", survey);
-  await reader.sees(/Cancelled/, survey);
-  await reader.type("Deals", "100");
-  await reader.press("Play them");
+scenario("the Survey answers as the command line does, and leads to its longest game", async (reader) => {
+  const surveyed = (/** @type {string[]} */ ...flags) =>
+    JSON.parse(sedaps(["survey", "--deals", "900", "--json", ...flags]));
+  await reader.open("survey?rule=classic&deals=900");
+  const { turns, wars, by_top_cards, longest } = surveyed("--rule", "classic");
+  await reader.sees(/900 deals of 52 cards to 2 players/);
+  await reader.sees(new RegExp(`${turns.median} turns`), reader.region("How long?"));
+  await reader.sees(new RegExp(`${wars.mean.toFixed(1)} wars`), reader.region("How many wars?"));
+  await reader.sees(/100% 900 deals had a winner/, reader.region("Does it end?"));
+  await reader.sees(new RegExp(`2 aces ${Number((100 * by_top_cards[2].share).toFixed(1))}%`));
+  const widths = await reader.page.locator(".bar").evaluateAll((bars) => bars.map((bar) => bar.getAttribute("width")));
+  assert.equal(new Set(widths).size, 1);
   await reader.follow(/Watch the longest finish/);
-  await reader.sees(
-    new RegExp(`wins after ${JSON.parse(sedaps(["survey", "--deals", "100", "--json"])).longest.turns} turns`),
-  );
+  await reader.sees(new RegExp(`wins after ${longest.turns.toLocaleString("en")} turns`));
+
+  await reader.follow("Survey");
+  await reader.choose("Game", "Sources’ game");
+  await reader.lacks(/Sampled/);
+  await reader.press("Play them");
+  for (const period of Object.keys(surveyed().periods)) {
+    await reader.sees(new RegExp(`\\b${Number(period).toLocaleString("en")} turns`), reader.region("The periods"));
+  }
 });
 
 scenario("Verify checks dropped certificates, and reproduces the claims", async (reader) => {

@@ -1,12 +1,28 @@
 // Loops: an atlas of the deck sizes at which every hand can stay live for ever, searched as you watch.
 
 import { written } from "../cards.js";
-import { badge, button, checkbox, fill, h, intro, note, panel, row, select, table, tick } from "../dom.js";
+import {
+  badge,
+  button,
+  checkbox,
+  field,
+  fill,
+  h,
+  intro,
+  note,
+  pair,
+  panel,
+  row,
+  select,
+  stack,
+  table,
+} from "../dom.js";
 import { certificate, ledger, takeAway } from "../downloads.js";
-import { go, linkTo, remember } from "../link.js";
-import { counted, grouped, sentence } from "../numbers.js";
-import { Task } from "../task.js";
-import { surveyPanel } from "./survey.js";
+import { linkTo, only, remember } from "../link.js";
+import { counted, grouped, whole } from "../numbers.js";
+import { Question } from "../question.js";
+import { RULE_KEYS } from "../source.js";
+import { Refusal, whyUndecided } from "../wording.js";
 
 const SIZES = Array.from({ length: 48 }, (_, index) => index + 5);
 /** The nodes for a first look at each size: more settles more of the atlas, and fills it more slowly. */
@@ -15,133 +31,176 @@ const GLANCE = 1_500_000;
 const WORD_LENGTH_EACH = 3;
 const MAX_LISTED = 100;
 const VERDICTS = /** @type {const} */ ({
-  found: ["good", "loop"],
-  none: ["bad", "none"],
-  undecided: ["open", "undecided"],
+  found: { tone: "good", tile: "loop", word: "Found" },
+  none: { tone: "bad", tile: "none", word: "None" },
+  undecided: { tone: "open", tile: "?", word: "Undecided" },
 });
 
-/**
- * What has been searched since the page opened.
- * @type {Map<string, Reply<Deck>>}
- */
-const searched = new Map();
+/** @typedef {{ players: number, fair: boolean }} Atlas */
 
-/** @type {View} */
-export function loopsView(link, life) {
-  const [sweep, search] = [new Task(life), new Task(life)];
-  const rebuild = () => go(linkTo("loops", link, { players: players.value, fair: fair.checked }));
+/** @type {(settings: Settings) => Atlas} */
+const atlasOf = (settings) => ({ players: Number(whole(settings, "players") ?? 3), fair: Boolean(settings.fair) });
+const cardsOf = (/** @type {Settings} */ settings) => Number(whole(settings, "cards") ?? 12);
+const keyOf = (/** @type {Atlas} */ { players, fair }, /** @type {number} */ cards) => `${players} ${fair} ${cards}`;
+
+/** @type {Map<string, Reply<Deck>>} the best that is known about each square, since the page opened */
+const searched = new Map();
+/** @type {WeakSet<Reply<Deck>>} the replies that took more than a glance, which a link must ask for again */
+const furthered = new WeakSet();
+
+/** @type {(ask: Ask, atlas: Atlas, cards: number) => Promise<Reply<Deck>>} */
+async function glance(ask, atlas, cards) {
+  const key = keyOf(atlas, cards);
+  let reply = searched.get(key) ?? (await ask("loops", { ...atlas, cards }, GLANCE));
+  if (!searched.has(key) && reply.answer.verdict === "undecided") {
+    // So small a budget can end before the complete search has had its turn.
+    const proof = await ask("loops", { ...atlas, cards, complete: true }, GLANCE);
+    if (proof.answer.verdict !== "undecided") reply = proof;
+  }
+  if (!searched.has(key)) searched.set(key, reply);
+  return reply;
+}
+
+/**
+ * Searches one square: at a glance, then `further` if that is asked for, and then for all its `families`.
+ * @type {(settings: Settings, ask: Ask) => Promise<{ reply: Reply<Deck>, max_word: number, isFurther: boolean }>}
+ */
+async function search(settings, ask) {
+  if (Object.keys(only(settings, RULE_KEYS)).length) throw new Refusal("The atlas is for the sources’ rule alone.");
+  const [atlas, cards] = [atlasOf(settings), cardsOf(settings)];
+  let reply = await glance(ask, atlas, cards);
+  if (settings.further && reply.answer.verdict === "undecided") {
+    reply = await ask("loops", { ...atlas, cards });
+    searched.set(keyOf(atlas, cards), reply);
+    furthered.add(reply);
+  }
+  const isFurther = furthered.has(reply);
+  const max_word = Math.max(WORD_LENGTH_EACH * atlas.players, reply.answer.families[0]?.word.length ?? 0);
+  if (settings.families) reply = await ask("loops", { ...atlas, cards, all: true, max_word });
+  return { reply, max_word, isFurther };
+}
+
+/** @type {() => View} */
+export function loopsView() {
+  const question = new Question({ doing: "Searching", work: search, show });
+  /** @type {Question<Atlas, undefined>} */
+  const sweep = new Question({
+    doing: "Filling the atlas",
+    async work(atlas, ask, { soFar }) {
+      for (const cards of SIZES.filter((size) => size >= atlas.players)) {
+        await glance(ask, atlas, cards);
+        soFar(undefined);
+      }
+      return undefined;
+    },
+    show: paint,
+  });
   const players = select(
     ["2", "3", "4", "5", "6"].map((count) => [count]),
-    link.get("players") ?? "3",
-    { id: "players", onchange: rebuild },
+    { onchange: () => choose(question.input?.cards) },
   );
-  const fair = checkbox(link.has("fair"), { id: "fair", onchange: rebuild });
-  const question = { players: Number(players.value), fair: fair.checked };
-  const tiles = new Map(
-    SIZES.filter((cards) => cards >= question.players).map((cards) => [cards, button("", () => choose(cards))]),
-  );
-  const detail = h("div", { class: "stack" });
-  let chosen = SIZES.find((cards) => String(cards) === link.get("cards") && tiles.has(cards)) ?? 12;
-  /** @type {Reply<Deck>} */
-  let shown;
+  const fair = checkbox({ onchange: () => choose(question.input?.cards) });
+  const tiles = new Map(SIZES.map((cards) => [cards, button("", () => choose(cards).then(bringIntoView))]));
+  const [heading, detail] = [h("h3"), stack()];
+  const bringIntoView = () => detail.firstElementChild?.scrollIntoView({ block: "nearest" });
 
-  const keyOf = (/** @type {number} */ cards) => `${question.players} ${question.fair} ${cards}`;
-
-  function paint(/** @type {number} */ cards) {
-    const verdict = searched.get(keyOf(cards))?.answer.verdict;
-    const [tone, word] = verdict ? VERDICTS[verdict] : ["", "…"];
-    const tile = fill(/** @type {HTMLElement} */ (tiles.get(cards)), h("b", {}, String(cards)), " ", word);
-    tile.className = tone;
-    tile.ariaPressed = String(cards === chosen);
+  function choose(/** @type {Settings[string]} */ cards) {
+    const fewest = Number(players.value);
+    return open({ players: players.value, fair: fair.checked, cards: Number(cards) < fewest ? fewest : cards });
   }
 
-  /** @type {(ask: Ask, cards: number, budget?: number) => Promise<Reply<Deck>>} */
-  async function look(ask, cards, budget) {
-    const known = searched.get(keyOf(cards));
-    if (known && (budget || known.answer.verdict !== "undecided")) return known;
-    let reply = await ask("loops", { ...question, cards }, budget);
-    if (budget && reply.answer.verdict === "undecided") {
-      // So small a budget can end before the complete search has had its turn.
-      const proof = await ask("loops", { ...question, cards, complete: true }, budget);
-      if (proof.answer.verdict !== "undecided") reply = proof;
+  /** @param {Settings} settings */
+  function open(settings) {
+    players.value = String(settings.players || 3);
+    fair.checked = Boolean(settings.fair);
+    const atlas = { players: Number(players.value), fair: fair.checked };
+    const asked = question.ask(settings);
+    if (!players.value) sweep.clear();
+    else if (sweep.input?.players !== atlas.players || sweep.input.fair !== atlas.fair) sweep.ask(atlas);
+    paint();
+    return asked;
+  }
+
+  function paint() {
+    const atlas = sweep.input;
+    for (const [cards, tile] of tiles) {
+      const verdict = atlas && searched.get(keyOf(atlas, cards))?.answer.verdict;
+      const look = verdict ? VERDICTS[verdict] : { tone: "", tile: "…" };
+      // A tile that is redrawn under a finger would lose its tap.
+      if (tile.textContent !== `${cards} ${look.tile}`) fill(tile, h("b", {}, String(cards)), " ", look.tile);
+      tile.className = look.tone;
+      tile.disabled = cards < (atlas?.players ?? 0);
+      tile.ariaPressed = String(String(cards) === String(question.input?.cards || 12));
     }
-    if (!budget || !searched.has(keyOf(cards))) searched.set(keyOf(cards), reply);
-    paint(cards);
-    return reply;
   }
 
-  function choose(/** @type {number} */ cards) {
-    chosen = cards;
-    remember("loops", link, { cards });
-    for (const each of tiles.keys()) paint(each);
-    search.run("Searching", async (ask) => describe(await look(ask, cards, GLANCE)));
-  }
-
-  function describe(/** @type {Reply<Deck>} */ reply) {
-    shown = reply;
+  /** @type {(found: Awaited<ReturnType<typeof search>>, settings: Settings) => void} */
+  function show({ reply, max_word, isFurther }, settings) {
     const { cards, verdict, families, words_covered } = reply.answer;
-    const loop = `loop that keeps ${question.players} hands live${question.fair ? " and that a fair deal reaches" : ""}`;
+    const atlas = atlasOf(settings);
+    const loop = `loop that keeps ${atlas.players} hands live${atlas.fair ? " and that a fair deal reaches" : ""}`;
+    const tried = words_covered ? ` It tried every pattern of up to ${words_covered} winners.` : "";
     const finding = {
       found: `There is a ${loop}.`,
       none: `There is no ${loop}: a complete search ruled out every one.`,
-      undecided: `This search found no ${loop}, which proves nothing.${words_covered ? ` It tried every pattern of up to ${words_covered} winners.` : ""}`,
+      undecided: `This search found no ${loop}, which proves nothing.${tried}${isFurther ? ` It stopped because ${whyUndecided(reply)}.` : ""}`,
     }[verdict];
-    const max_word = Math.max(WORD_LENGTH_EACH * question.players, families[0]?.word.length ?? 0);
-    const further = () => search.run("Searching further", async (ask) => describe(await look(ask, cards)));
-    const more = () =>
-      search.run("Listing families", async (ask) =>
-        describe(await ask("loops", { ...question, cards, all: true, max_word })),
-      );
     const hadFocus = detail.contains(document.activeElement);
+    fill(heading, counted(cards, "card"));
     fill(
       detail,
-      h("h3", {}, counted(cards, "card")),
-      h("p", { role: "status" }, badge(VERDICTS[verdict][0], sentence(verdict)), ` ${finding}`),
+      h("p", { role: "status" }, badge(VERDICTS[verdict].tone, VERDICTS[verdict].word), ` ${finding}`),
       families.length > 0 && familyTable(families),
       families.length > MAX_LISTED &&
         note(`The first ${MAX_LISTED} of ${grouped(families.length)}; the certificate has them all.`),
-      verdict === "undecided" && row(button("Search further", further)),
-      verdict === "found" && row(button(`List the families with patterns of up to ${max_word} winners`, more)),
-    );
-    if (hadFocus) (detail.querySelector("button") ?? tiles.get(cards))?.focus();
-  }
-
-  function firstLoop() {
-    const [family] = shown.answer.families;
-    if (!family) throw new Error("No loop is shown, so there is no ledger.");
-    return { source: { position: written(family.state) } };
-  }
-
-  choose(chosen);
-  sweep.run("Filling the atlas", async (ask) => {
-    for (const cards of tiles.keys()) await look(ask, cards, GLANCE);
-  });
-  return [
-    intro(
-      "Which loops exist?",
-      "Most endless games shrink to two players. Can every hand stay in for ever? Each square is a deck size, searched here and now.",
-    ),
-    panel(
-      "The atlas",
-      row(h("label", { class: "row" }, "Hands", players), tick("Only loops that a fair deal reaches", fair)),
-      h(
-        "div",
-        { class: "pair" },
-        h(
-          "div",
-          { class: "stack" },
-          h("div", { class: "atlas", role: "group", "aria-label": "Deck sizes" }, ...tiles.values()),
-          sweep.element,
+      settings.families && reply.status === "undecided"
+        ? note(`There may be more, but ${whyUndecided(reply)}.`)
+        : undefined,
+      verdict === "undecided" && !isFurther && row(button("Search further", () => question.amend({ further: true }))),
+      verdict === "found" &&
+        !settings.families &&
+        row(
+          button(`List the families with patterns of up to ${max_word} winners`, () =>
+            question.amend({ families: true }),
+          ),
         ),
-        h("div", { class: "stack" }, detail, search.element),
+    );
+    if (hadFocus) tiles.get(cards)?.focus({ preventScroll: true });
+    paint();
+  }
+
+  const linkOf = () => ({ further: question.settled?.answer.isFurther, ...question.input });
+  question.onChange(() => remember("loops", linkOf()));
+  const files = [
+    certificate("Certificate", "families", async (_, /** @type {{ reply: Reply<Deck> }} */ { reply }) => reply),
+    ledger("Ledger", "loop", firstLoop),
+  ];
+  fill(question.output, heading, detail, takeAway("loops", question, { files, link: linkOf }));
+  return {
+    open,
+    element: stack(
+      intro(
+        "Which loops exist?",
+        "Under the sources’ rule, most endless games shrink to two players. Can every hand stay in for ever? Each square is a deck size, searched here and now.",
+      ),
+      panel(
+        "The atlas",
+        row(h("label", { class: "row" }, "Hands", players), field("Only loops that a fair deal reaches", fair)),
+        pair(
+          h("div", { class: "atlas", role: "group", "aria-label": "Deck sizes" }, ...tiles.values()),
+          stack(question.output, question.status),
+        ),
+        h("div", { class: "sweep" }, sweep.status),
       ),
     ),
-    surveyPanel(link, life),
-    takeAway("loops", life, [
-      certificate("Certificate", "families", async () => shown),
-      ledger("Ledger", "loop", firstLoop),
-    ]),
-  ];
+  };
+}
+
+/** @param {{ reply: Reply<Deck> }} found */
+function firstLoop({ reply }) {
+  const [family] = reply.answer.families;
+  if (!family) throw new Refusal("No loop is shown, so there is no ledger.");
+  return { source: { position: written(family.state) } };
 }
 
 /** @param {Family[]} families */

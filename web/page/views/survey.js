@@ -1,106 +1,219 @@
-// A survey of seeded deals, with its charts.
+// Survey: many shuffled deals under one rule. How long is a game, how many wars, does it end, and what are aces worth?
 
-import { barChart } from "../chart.js";
-import { checkbox, field, fill, form, h, input, note, panel, tick } from "../dom.js";
-import { linkTo, remember } from "../link.js";
-import { counted, grouped, whole } from "../numbers.js";
-import { Task } from "../task.js";
+import { barList, histogram } from "../chart.js";
+import { Controls } from "../controls.js";
+import { details, figure, fill, form, h, intro, note, pair, panel, stack } from "../dom.js";
+import { pdf, takeAway } from "../downloads.js";
+import { linkTo, only, remember } from "../link.js";
+import { counted, grouped, percent, whole } from "../numbers.js";
+import { Question } from "../question.js";
+import { gameField, optionFields } from "../rule.js";
+import { dealingOf, RULE_KEYS } from "../source.js";
+import { ruleOf } from "../story.js";
+import { whyUndecided } from "../wording.js";
 
-/** Each field's key in the link, its label, and its default. */
-const FIELDS = [
-  ["deals", "Deals", "20000"],
-  ["deck", "Cards", "51"],
-  ["seats", "Players", "3"],
-  ["seed", "Seed", "0"],
-];
-/** More bars than this are too thin to read. */
-const MAX_PERIODS = 24;
+const FIRST_SURVEY = { rule: "classic" };
+/** Enough for shares to within a point, and quick on a phone. */
+const DEALS = 20_000;
+const DEALING_KEYS = ["cards", "suits", "players", "seed", ...RULE_KEYS];
+/** More periods than this would bury the common ones. */
+const MAX_PERIODS = 16;
+/** A share of fewer deals than this is too rough for a headline. */
+const FEWEST_DEALS = 50;
+const TOP_CARDS = /** @type {Record<string, string>} */ ({ A: "ace", K: "king" });
 
-const percent = (/** @type {number} */ share) => `${(100 * share).toFixed(2)}%`;
+/** @type {(settings: Settings, ask: Ask) => Promise<Reply<Survey>>} */
+const survey = async (settings, ask) =>
+  ask("survey", {
+    deals: whole(settings, "deals") ?? DEALS,
+    dealing: dealingOf(only(settings, DEALING_KEYS)),
+    forgiveness: { forgive: Boolean(settings.forgive) },
+  });
 
-/** @type {(link: URLSearchParams, life: AbortSignal) => HTMLElement} */
-export function surveyPanel(link, life) {
-  const [task, result] = [new Task(life), h("div", { class: "stack" })];
-  const inputs = FIELDS.map(([key, , usual]) => input(link.get(key) ?? usual, { name: key, inputmode: "numeric" }));
-  const forgive = checkbox(link.has("forgive"));
-
-  const run = () =>
-    task.run("Playing the deals", async (ask) => {
-      const [deals, cards, players, seed = 0n] = inputs.map(({ value }, index) => whole(value, FIELDS[index][1]));
-      const [dealing, forgiveness] = [{ cards, players, seed }, { forgive: forgive.checked }];
-      const { answer } = await ask("survey", { deals, dealing, forgiveness });
-      fill(result, ...describe(answer, { ...dealing, repeats: forgiveness.forgive && "forgive" }));
-    });
-
-  function submit() {
-    remember("loops", link, {
-      ...Object.fromEntries(inputs.map(({ name, value }) => [name, value])),
-      forgive: forgive.checked,
-    });
-    run();
-  }
-
-  run();
-  const fields = inputs.map((control, index) => field(FIELDS[index][1], control));
-  return panel(
-    "A survey",
-    form(submit, ...fields, tick("Forgive repeats", forgive), h("button", { class: "primary" }, "Play them")),
-    task.element,
-    result,
+/** @type {() => View} */
+export function surveyView() {
+  const controls = new Controls();
+  const result = stack();
+  const question = new Question({
+    doing: "Playing the deals",
+    work: survey,
+    show: (reply, settings) => fill(result, ...describe(reply, settings)),
+    control: (key) => controls.find(key),
+  });
+  // The number of deals is always in the link, since a link with no keys opens the first survey.
+  const run = () => question.ask({ ...controls.settings, deals: controls.settings.deals || DEALS });
+  const options = [
+    ...optionFields(controls),
+    controls.tick("forgive"),
+    controls.number("cards"),
+    controls.number("suits"),
+    controls.number("seed", { placeholder: "0" }),
+  ];
+  const optionKeys = Object.keys(controls.settings);
+  const more = details("House rules, and other decks", h("div", { class: "fields" }, ...options));
+  const inputs = form(
+    run,
+    h(
+      "div",
+      { class: "fields" },
+      gameField(controls),
+      controls.choice("players", [["", "usual"], ["2"], ["3"], ["4"], ["5"], ["6"]]),
+      controls.number("deals", { placeholder: grouped(DEALS) }),
+      h("button", { class: "primary" }, "Play them"),
+    ),
+    more,
   );
+  // Figures that stayed under changed inputs would be read as theirs.
+  inputs.oninput = () => question.clear();
+
+  question.onChange((settings) => remember("survey", settings));
+  const guide = pdf("Guide", "guide", () => ({
+    source: { dealing: dealingOf(only(question.settled?.input ?? {}, DEALING_KEYS)) },
+  }));
+  fill(question.output, result, takeAway("survey", question, { sheets: [guide] }));
+  return {
+    open(settings) {
+      controls.set(Object.keys(settings).length ? settings : FIRST_SURVEY);
+      more.open = Object.keys(only(settings, optionKeys)).length > 0;
+      run();
+    },
+    element: stack(
+      intro(
+        "How long is a game of War?",
+        "Choose the rules that your family plays by, and the page plays thousands of shuffled deals.",
+      ),
+      inputs,
+      question.status,
+      question.output,
+    ),
+  };
 }
 
-/** @type {(survey: Survey, series: import("../link.js").Settings) => Child[]} */
-function describe(survey, series) {
-  const { played, undecided, longest, histogram } = survey;
-  /** @type {(share: Share, count: string, what: string) => HTMLElement} */
-  const figure = ({ share, low, high }, count, what) =>
+/** @type {(reply: Reply<Survey>, settings: Settings) => Child[]} */
+function describe(reply, settings) {
+  const { answer } = reply;
+  const { played, deals, sizes, longest } = answer;
+  const dealt = `${counted(played, "deal")} of ${counted(
+    sizes.reduce((sum, size) => sum + size),
+    "card",
+  )} to ${sizes.length} players`;
+  const series = { seed: 0, ...only(settings, DEALING_KEYS), repeats: settings.forgive && "forgive" };
+  const watch =
+    longest &&
     h(
-      "span",
-      { class: "figure" },
-      h("b", {}, percent(share)),
-      ` ${what}: ${counted(count, "deal")} (${percent(low)} to ${percent(high)})`,
+      "a",
+      { href: linkTo("table", { ...series, index: longest.index }) },
+      `Watch the longest finish, of ${counted(longest.turns, "turn")}.`,
     );
-  const lengths = histogram.map((bin) => ({
-    label: grouped(bin.from),
-    values: [Number(bin.finish), Number(bin.loop)],
-  }));
-  const periods = Object.entries(survey.periods).map(([period, deals]) => ({
-    label: grouped(period),
-    values: [0, Number(deals)],
-  }));
-  const commonest = new Set(periods.toSorted((a, b) => b.values[1] - a.values[1]).slice(0, MAX_PERIODS));
-  /** @type {(title: string, bars: typeof lengths) => Child} */
-  const chart = (title, bars) =>
-    bars.length > 0 &&
-    h("div", {}, h("h3", {}, title), barChart(title, ["Deals that finish", "Deals that loop"], bars));
   return [
     h(
       "p",
-      { class: "sum", role: "status" },
-      figure(survey.finish_share, survey.finish, "finish"),
-      " ",
-      figure(survey.loop_share, survey.loop, "loop"),
+      { role: "status" },
+      h("b", {}, `Sampled from ${dealt}${settings.forgive ? ", forgiving every repeat" : ""}.`),
+      played !== deals && ` You asked for ${grouped(deals)}, but ${whyUndecided(reply)}.`,
     ),
-    note(
-      `Sampled from ${counted(played, "deal")}, with 95% intervals. `,
-      undecided !== "0" && `Undecided: ${counted(undecided, "deal")}. `,
-      longest &&
-        h(
-          "a",
-          { href: linkTo("table", series, { index: longest.index }) },
-          `Watch the longest finish, of ${counted(longest.turns, "turn")}.`,
-        ),
-    ),
-    h(
-      "div",
-      { class: "pair" },
-      chart("Turns until the finish, or until the loop begins", lengths),
-      chart(
-        periods.length > MAX_PERIODS ? "The commonest periods" : "The loops’ periods, in turns",
-
-        periods.filter((bar) => commonest.has(bar)),
+    played !== "0" &&
+      h("div", { class: "answers" }, howLong(answer), howManyWars(answer), doesItEnd(answer), topCardsWorth(answer)),
+    note(ruleOf(answer)),
+    played !== "0" &&
+      pair(
+        panel("The length of a game", ...lengths(answer), h("p", {}, watch)),
+        stack(winsByTopCards(answer), periods(answer)),
       ),
-    ),
   ];
+}
+
+/** @param {Survey} survey */
+function howLong({ turns }) {
+  if (!turns) return panel("How long?", figure("—", "None of these deals finished."));
+  const long = turns.quantiles.find(({ share }) => share === 0.9)?.turns ?? turns.most;
+  return panel(
+    "How long?",
+    figure(counted(turns.median, "turn"), "Half of the games that finish are shorter."),
+    note(`One in ten takes over ${grouped(long)}. The mean is ${grouped(Math.round(turns.mean))}.`),
+  );
+}
+
+/** @param {Survey} survey */
+function howManyWars({ wars, rule }) {
+  if (rule.war === null) return panel("How many wars?", figure("None", "Under this rule, cards never tie."));
+  if (!wars) return panel("How many wars?", figure("—", "None of these deals ended."));
+  return panel(
+    "How many wars?",
+    figure(`${wars.mean.toFixed(1)} wars`, "The mean, in the games that end."),
+    note(`The most was ${grouped(wars.most)}.`),
+  );
+}
+
+/** @param {Survey} survey */
+function doesItEnd({ finish_share: { share, low, high }, finish, loop, draw, played }) {
+  const open = BigInt(played) - BigInt(finish) - BigInt(loop) - BigInt(draw);
+  const others = [
+    loop !== "0" && `${counted(loop, "deal")} went into a loop.`,
+    draw !== "0" && `${grouped(draw)} ended in a draw.`,
+    open > 0n && `${grouped(open)} went on too long to tell.`,
+  ].filter(Boolean);
+  const range = percent(low) === percent(high) ? percent(low) : `${percent(low)} to ${percent(high)}`;
+  return panel(
+    "Does it end?",
+    figure(percent(share), `${counted(finish, "deal")} had a winner.`),
+    note(`${others.join(" ")} Of all deals, ${range} have a winner, with 95% confidence.`),
+  );
+}
+
+/** @type {(survey: Survey, count: number) => string} "2 aces" */
+const topCards = ({ top_card }, count) => counted(count, TOP_CARDS[String(top_card)] ?? "top card");
+
+/** @param {Survey} survey */
+function topCardsWorth(survey) {
+  const seen = survey.by_top_cards.filter(({ deals }) => Number(deals) >= FEWEST_DEALS);
+  if (!seen.length) return undefined;
+  const [fewest, most] = [seen[0], seen[seen.length - 1]];
+  return panel(
+    `What are ${topCards(survey, 2).slice(2)} worth?`,
+    figure(percent(most.share), `Player 1’s wins when dealt ${topCards(survey, most.cards)}.`),
+    fewest !== most && note(`With ${fewest.cards || "none"}, it is ${percent(fewest.share)}.`),
+  );
+}
+
+/** @param {Survey} survey */
+function winsByTopCards(survey) {
+  const bars = survey.by_top_cards
+    .filter(({ deals }) => deals !== "0")
+    .map(({ cards, deals, share }) => ({ label: topCards(survey, cards), share, note: `of ${grouped(deals)}` }));
+  return panel("How often player 1 wins", barList(bars, 1));
+}
+
+/** @type {(survey: Survey) => Child[]} */
+function lengths({ histogram: bins, played, turns }) {
+  if (!bins.length) return [];
+  const widthOf = (/** @type {Survey["histogram"][number]} */ { from, to }) => Number(to) - Number(from) + 1;
+  const shares = (/** @type {Survey["histogram"][number]} */ { finish, loop, draw }) =>
+    [finish, loop, draw].map((deals) => Number(deals) / Number(played));
+  const width = widthOf(bins[0]);
+  // The last bin may hold the whole tail. Drawn like the others, it would be a false peak.
+  const tail = bins.find((bin) => widthOf(bin) > width);
+  const beyond =
+    tail &&
+    ` A further ${percent(shares(tail).reduce((sum, share) => sum + share))} take ${grouped(tail.from)} or more.`;
+  const bars = bins.filter((bin) => bin !== tail).map((bin) => ({ from: Number(bin.from), shares: shares(bin) }));
+  const median = turns ? { at: Number(turns.median), text: "Median finish" } : undefined;
+  return [
+    note(`The share of deals that end, or enter their loop, in each run of ${counted(width, "turn")}.`, beyond),
+    histogram("The share of deals by their length in turns", ["Finish", "Loop", "Draw"], width, bars, median),
+  ];
+}
+
+/** @param {Survey} survey */
+function periods({ periods, loop }) {
+  const all = Object.entries(periods).map(([period, deals]) => ({
+    label: counted(period, "turn"),
+    share: Number(deals) / Number(loop),
+  }));
+  const commonest = new Set(all.toSorted((a, b) => b.share - a.share).slice(0, MAX_PERIODS));
+  const title =
+    all.length > MAX_PERIODS
+      ? `The ${MAX_PERIODS} commonest of ${grouped(all.length)} periods`
+      : "The periods of the loops";
+  return all.length > 0 && panel(title, barList(all.filter((bar) => commonest.has(bar))));
 }

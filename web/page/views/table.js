@@ -1,202 +1,204 @@
 // The Table: one game to watch, step through, predict and forgive.
 
-import { chips, written } from "../cards.js";
+import { chips } from "../cards.js";
 import { SizesChart } from "../chart.js";
-import { button, checkbox, fill, h, intro, panel, row, select, tick } from "../dom.js";
-import { gameFiles, takeAway } from "../downloads.js";
-import { Felt, playerName } from "../felt.js";
+import { button, checkbox, field, fill, h, intro, note, pair, panel, row, select, stack } from "../dom.js";
+import { gameFiles, pdf, takeAway } from "../downloads.js";
+import { Felt } from "../felt.js";
 import { Game } from "../game.js";
-import { go, linkTo, remember } from "../link.js";
-import { counted, grouped, least, MAX_WHOLE, most, whole } from "../numbers.js";
+import { bookmark, linkTo, remember, same } from "../link.js";
+import { grouped, least, MAX_WHOLE, most, whole } from "../numbers.js";
+import { GAMES, Picker } from "../picker.js";
 import { Playback } from "../playback.js";
-import { defaultTo, GAMES, sourceOf, sourcePicker, startOf } from "../source.js";
-import { Task } from "../task.js";
-import { account, Log } from "./table-log.js";
-import { Predictions } from "./table-predict.js";
+import { Question } from "../question.js";
+import { kindOf, sourceOf, startOf, startOfHands } from "../source.js";
+import { ruleOf, taken } from "../story.js";
+import { account } from "./table/account.js";
+import { Log } from "./table/log.js";
+import { Predictions } from "./table/predictions.js";
+import { repeatPanel } from "./table/repeat.js";
 
+/** @typedef {Awaited<ReturnType<typeof look>>} Look */
+
+export const FIRST_GAME = { example: "loop-520" };
 const POLICIES = [
   ["", "Ask me"],
   ["hold", "Always hold"],
   ["forgive", "Always forgive"],
 ];
 
+/** The deal that lies on the Table, for Swap to take up. */
+export const onTable = { start: /** @type {Settings} */ (FIRST_GAME) };
+
 /**
- * The position that the reader last saw here.
- * @type {{ start?: import("../link.js").Settings, turn: bigint }}
+ * Plays the game that `settings` name, and looks at their turn of it.
+ * @param {Settings} settings
+ * @param {Ask} ask
+ * @param {{ before?: { input: Settings, answer: { game: Game } } }} aids
  */
-export const onTable = { turn: 0n };
+async function look(settings, ask, { before }) {
+  const gameOf = (/** @type {Settings} */ all) => ({ ...startOf(all), forgiven: all.forgiven, repeats: all.repeats });
+  const forgiveness =
+    settings.repeats === "forgive" ? { forgive: true } : { forgive_at_most: whole(settings, "forgiven") };
+  const isKnown = before && same(gameOf(before.input), gameOf(settings));
+  const game = isKnown ? before.answer.game : await Game.open(ask, sourceOf(settings), forgiveness);
+  const turn = least(whole(settings, "turn") ?? 0n, game.last);
+  const sealed = Boolean(settings.sealed) && turn < game.end;
+  // While the end is a secret, and past the first lap, the chart's axis grows by doubling.
+  let span = sealed ? 50n : most(1n, game.end);
+  while (span < turn && span < MAX_WHOLE) span = least(span * 2n, MAX_WHOLE);
+  const [turns, sizes] = await Promise.all([game.upTo(ask, turn), game.sizes(ask, span)]);
+  const lap = game.fate.outcome === "loop" && settings.repeats !== "hold" ? BigInt(game.fate.period) : 0n;
+  const isRepeat = lap > 0n && turn >= game.end && (turn - game.end) % lap === 0n;
+  const twin = isRepeat ? (await ask("turns", { ...game.request, from: turn - lap, count: 1 })).answer[0] : undefined;
+  return { game, turn, sealed, sizes, twin, ...turns };
+}
 
-/** @type {View} */
-export function tableView(link, life) {
-  defaultTo(link, { example: "loop-520" });
-  const task = new Task(life);
-  const picker = sourcePicker(link, GAMES, (start) => go(linkTo("table", start)), { sealed: true });
-  const [felt, chart, playback] = [new Felt(), new SizesChart(), new Playback(show, life)];
-  const log = new Log(life, () => playback.go());
+/** @type {() => View} */
+export function tableView() {
+  /** @type {Question<Settings, Look>} */
+  const question = new Question({
+    doing: "Playing the game",
+    work: look,
+    show,
+    control: (key) => (question.settled ? playback.control(key) : picker.control(key)),
+  });
+  /** Changes one thing about the game on show. An end that has been seen is a secret no more. */
+  const change = (/** @type {Settings} */ changes) =>
+    question.amend({ sealed: question.settled?.answer.sealed, ...changes });
+  const picker = new Picker(GAMES, (start) => open({ ...start, hidden: hide.checked }), { sealed: true });
+  const playback = new Playback((turn) => change({ turn: turn !== 0n && turn }));
   const predictions = new Predictions(() => playback.step(1n));
-  const [story, fate, books, repeat] = [
-    h("p", { class: "story" }),
-    h("p"),
-    h("div", { class: "stack" }),
-    h("div", { class: "repeat" }),
-  ];
-  const [rule, toPast] = [h("span", { class: "note" }), h("a", {}, "Where could this turn have come from?")];
-  const hide = checkbox(link.has("hidden"), { onchange: () => change({ hidden: hide.checked }) });
-  const policy = select(POLICIES, link.get("repeats"), { onchange: () => decide(policy.value) });
-  /** @type {Game} */
-  let game;
+  const felt = new Felt({ caption: predictions.caption, onSeat: (player) => predictions.guessTurn(player) });
+  const [chart, log] = [new SizesChart(), new Log(() => change({}))];
+  const hide = checkbox({ onchange: () => change({ hidden: hide.checked }) });
+  const policy = select(POLICIES, { onchange: () => decide(policy.value) });
+  const repeats = h("label", { class: "row" }, "At a repeat", policy);
+  const undo = button("Undo the last forgiveness", unforgive);
+  const [story, rule, fate, repeat, books] = [h("p", { class: "story" }), note(), h("p"), stack(), stack()];
+  const toPast = h("a", {}, "Where could this turn have come from?");
+  /** The latest turn of this deal that has been on show. */
+  let furthest = 0n;
 
-  function change(/** @type {import("../link.js").Settings} */ settings) {
-    remember("table", link, settings);
-    return playback.go();
+  /** @param {Settings} settings */
+  function open(settings) {
+    playback.pause();
+    picker.show(settings);
+    predictions.newDeal();
+    furthest = 0n;
+    return question.ask(settings);
   }
-
-  function request() {
-    const times = whole(link.get("forgiven"), "“forgiven”");
-    const forgiveness = policy.value === "forgive" ? { forgive: true } : { forgive_at_most: times };
-    return { source: sourceOf(link), forgiveness };
-  }
-
-  /** Plays the link's game, and shows the link's turn of it. */
-  const load = (duration = 0) =>
-    task.run("Playing the game", async (ask) => {
-      const { source, forgiveness } = request();
-      game = await Game.open(ask, source, forgiveness);
-      Object.assign(playback, { last: game.last, end: game.end });
-      chart.span = -1n;
-      body.hidden = false;
-      await playback.jump(whole(link.get("turn"), "The turn") ?? 0n, duration);
-    });
 
   /** Sets what happens at repeats. Those already forgiven stay so, and `more` further ones are. */
   async function decide(/** @type {string} */ repeats, more = 0) {
-    const forgiven = game.pardons.filter(({ turn }) => turn <= playback.turn).length + more;
-    // A later lap has the same hands as the first repeat, which is where forgiveness happens.
-    const turn = more || repeats === "forgive" ? least(playback.turn, game.end) : playback.turn;
-    policy.value = repeats;
-    remember("table", link, { repeats, forgiven: forgiven > 0 && forgiven, turn });
+    const { game, turn } = (await question.pair()).answer;
+    const forgiven = game.pardons.filter((each) => BigInt(each.turn) <= turn).length + more;
+    const forgives = more > 0 || repeats === "forgive";
+    if (forgives) bookmark();
     if (repeat.contains(document.activeElement)) playback.focus();
-    await load(700);
+    // A later lap has the same hands as the first repeat, which is where forgiveness happens.
+    return change({ repeats, forgiven: forgiven > 0 && forgiven, turn: forgives ? least(turn, game.end) : turn });
   }
 
-  playback.pauseAfter = (turn) => {
-    if (game.fate.outcome !== "loop") return game.end;
-    if (policy.value === "hold") return MAX_WHOLE;
-    const period = BigInt(game.fate.period);
-    return turn < game.end ? game.end : turn + period - ((turn - game.end) % period);
+  async function unforgive() {
+    const { game, turn } = (await question.pair()).answer;
+    const made = game.pardons.filter((each) => BigInt(each.turn) <= turn);
+    playback.focus();
+    change({ repeats: false, forgiven: made.length > 1 && made.length - 1, turn: made.at(-1)?.turn });
+  }
+
+  const choices = {
+    forgive: (/** @type {boolean} */ always) => (always ? decide("forgive") : decide("", 1)),
+    hold: async (/** @type {boolean} */ always) => (await decide(always ? "hold" : "")) && playback.play(),
   };
 
-  /** @type {(ask: Ask, turn: bigint, duration: number) => Promise<void>} */
-  async function show(ask, turn, duration) {
-    const { frame, trick, earlier } = await game.upTo(ask, turn);
-    const isOver = turn >= game.end;
-    const sealed = link.has("sealed") && !isOver;
-    // While the end is a secret, and past the first lap, the axis grows by doubling.
-    let span = sealed ? 50n : most(1n, game.end);
-    while (span < turn + (sealed ? 10n : 0n) && span < MAX_WHOLE) span = least(span * 2n, MAX_WHOLE);
-    if (span !== chart.span || sealed !== link.has("sealed")) await chart.draw(ask, game, span, sealed);
-    const lap = game.fate.outcome === "loop" && BigInt(game.fate.period);
-    const isRepeat = lap && isOver && (turn - game.end) % lap === 0n && !playback.playing;
-    const twin = isRepeat && (await ask("turns", { ...game.request, from: turn - lap, count: 1 })).answer[0];
-
-    remember("table", link, { turn: turn > 0n && turn, sealed });
-    const outside = { marker: game.fate.marker, escrow: frame.escrow };
+  /** @type {(look: Look, settings: Settings) => void} */
+  function show(look, settings) {
+    const { game, turn, sealed, sizes, twin, frame, trick, earlier } = look;
+    const { state, piles, escrow } = frame;
+    onTable.start = startOf(settings);
+    hide.checked = Boolean(settings.hidden);
+    policy.value = String(settings.repeats || "");
+    repeats.hidden = !game.isDefault;
+    undo.hidden = !escrow.length;
     felt.element.hidden = Boolean(twin);
-    felt.show({ state: frame.state, trick, hidden: hide.checked, outside }, duration);
-    fill(repeat, ...(twin ? repeatPanel(twin, frame) : []));
+    felt.show(
+      { state, piles, trick, hasWars: game.fate.rule.war !== null, hidden: hide.checked },
+      playback.flightTo(turn),
+    );
+    fill(repeat, twin && repeatPanel(twin, frame, game.isDefault, choices));
+    // The scrubber of a secret game covers only what has been seen.
+    furthest = most(furthest, turn);
+    const span = sealed ? furthest : most(furthest, game.end);
+    playback.show({ turn, last: game.last, end: game.end, span, stop: nextStop(game, turn, policy.value) });
     story.ariaLive = playback.playing ? "off" : "polite";
-    fill(story, ...narrate(frame, trick));
+    fill(story, ...narrate(look, log.label(turn)));
     fill(rule, ruleOf(game.fate));
     fill(fate, sealed ? "The end is a secret until you get there." : String(game));
-    fill(books, ...account(frame.account));
-    playback.span = span;
-    chart.moveTo(turn);
+    chart.show(game, sizes, turn, sealed);
     log.show(earlier, game.pardons);
-    predictions.show(frame, game.fate, sealed);
+    fill(books, ...account(frame, game.fate.marker));
+    predictions.show(frame, earlier, game.fate, sealed, felt.names);
     // After forgiveness the hands no longer come from the deal by play alone.
-    const start = frame.escrow.length
-      ? { position: written(frame.state), "low-wins": game.fate.low_wins }
-      : { ...startOf(link), after: BigInt(sourceOf(link).after ?? 0) + turn };
-    Object.assign(onTable, { start, turn });
-    toPast.href = linkTo("past", start);
+    const after = (whole(settings, "after") ?? 0n) + turn;
+    toPast.href = linkTo("past", escrow.length ? startOfHands(state, game.fate) : { ...startOf(settings), after });
+    toPast.hidden = !game.isDefault;
   }
 
-  /** @type {(frame: Frame, trick?: Trick | null) => Child[]} */
-  function narrate(frame, trick) {
-    const pardon = game.pardons.find(({ turn }) => turn === frame.turn);
-    const collects = frame.escrow.length ? ", and collects the escrow" : "";
-    const survivor = game.fate.outcome === "finish" && !frame.next && `Player ${game.fate.winner} wins${collects}.`;
-    const label = log.label(frame.turn);
-    return [
-      h("b", {}, `Turn ${grouped(frame.turn)}${label ? ` (${label})` : ""}`),
-      ...(trick
-        ? [playerName(trick.winner), " takes ", ...chips(trick.packet)]
-        : [!survivor && "The cards at the left are played first."]),
-      ...(pardon ? [h("b", {}, " Forgiven:"), ...chips(pardon.given_up), " go to escrow."] : []),
-      survivor && h("b", {}, ` ${survivor}`),
-    ];
-  }
-
-  /** @type {(before: Frame, now: Frame) => Child[]} */
-  function repeatPanel(before, now) {
-    const side = (/** @type {Frame} */ { turn, state }) =>
-      h("div", {}, h("h3", {}, `Turn ${grouped(turn)}`), new Felt({ small: true }).show({ state }).element);
-    const hold = async (/** @type {string} */ repeats) => {
-      await decide(repeats);
-      playback.play();
-    };
-    const period = counted(BigInt(now.turn) - BigInt(before.turn), "turn");
-    return [
-      panel(
-        "The same hands again",
-        h(
-          "p",
-          {},
-          `Every card is where it was ${period} ago, so left alone this goes on for ever. Hold, and it does. Forgive, and each live hand gives its front card to the escrow.`,
-        ),
-        row(
-          button("Forgive once", () => decide("", 1), { class: "primary" }),
-          button("Always forgive", () => decide("forgive")),
-          button("Hold once", () => hold("")),
-          button("Always hold", () => hold("hold")),
-        ),
-        h("div", { class: "pair" }, side(before), side(now)),
-      ),
-    ];
-  }
-
-  const body = h(
-    "div",
-    { class: "stack", hidden: true },
+  question.onChange((settings) => remember("table", settings));
+  fill(
+    question.output,
     playback.element,
     story,
     felt.element,
     repeat,
-    h(
-      "div",
-      { class: "row spread" },
-      rule,
-      row(tick("Hide the hands", hide), h("label", { class: "row" }, "At a repeat", policy)),
-    ),
+    rule,
+    row(field("Hide the hands", hide), repeats, undo),
     predictions.element,
     panel("Hand sizes", fate, chart.element),
-    h("div", { class: "pair" }, panel("Log", log.element), panel("Account", books, h("p", {}, toPast))),
-    takeAway("table", life, gameFiles(request)),
+    pair(panel("Log", log.element), panel("Where every card is", books, h("p", {}, toPast))),
+    takeAway("table", question, {
+      files: gameFiles(({ game }) => game.request),
+      sheets: [
+        pdf("This deal", "deal", ({ game }) => ({ source: game.request.source })),
+        pdf("Guide", "guide", ({ game }) => ({ source: game.request.source })),
+        pdf("Lesson", "worksheet"),
+        pdf("Cards", "cards"),
+      ],
+    }),
   );
-  load().then((dealt) => dealt || picker.open());
-  return [
-    intro(
-      "Will this game ever end?",
-      "The highest front card takes the turn. Nobody chooses anything, so the deal decides it all: one player takes every card, or the hands repeat for ever.",
+  return {
+    open: (settings) => open(kindOf(settings) ? settings : { ...FIRST_GAME, ...settings }),
+    element: stack(
+      intro(
+        "Will this game ever end?",
+        "Nobody makes a choice in War. One player takes every card, or the hands go round for ever.",
+      ),
+      picker.element,
+      question.status,
+      question.output,
     ),
-    picker.element,
-    task.element,
-    body,
-  ];
+  };
 }
 
-/** @param {Play} play */
-function ruleOf({ low_wins, start }) {
-  const order = typeof start.flat()[0] === "string" ? " The ace is low, and ♠ < ♥ < ♦ < ♣." : "";
-  return `The ${low_wins ? "lowest" : "highest"} card wins and goes under first, then the others clockwise.${order}`;
+/** @type {(game: Game, turn: bigint, policy: string) => bigint} Playing pauses at the end, and at each repeat. */
+function nextStop({ fate, end }, turn, policy) {
+  if (fate.outcome !== "loop") return end;
+  if (policy === "hold") return MAX_WHOLE;
+  return turn < end ? end : turn + BigInt(fate.period) - ((turn - end) % BigInt(fate.period));
+}
+
+/** @type {(look: Look, label?: string) => Child[]} */
+function narrate({ game, turn, frame, trick }, label) {
+  const { fate, pardons } = game;
+  const pardon = pardons.find((each) => BigInt(each.turn) === turn);
+  const collects = frame.escrow.length ? ", and collects the forgiven cards" : "";
+  const isOver = turn === game.end;
+  return [
+    h("b", {}, `Turn ${grouped(turn)}${label ? ` (${label})` : ""}`),
+    ...(trick ? taken(trick) : [frame.next && "The front cards play first."]),
+    ...(pardon ? [h("b", {}, " Forgiven: "), ...chips(pardon.given_up), "leave play."] : []),
+    isOver && fate.outcome === "finish" && h("b", {}, ` Player ${fate.winner} wins${collects}.`),
+    isOver && fate.outcome === "draw" && h("b", {}, " The game is a draw."),
+  ];
 }
