@@ -1,8 +1,9 @@
 //! The census against brute force with the plain rule, against published counts, and against itself.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use sedaps::game::{Card, State};
+use sedaps::future::{Outcome, plain};
+use sedaps::game::{Card, Game, Luck, Rule, State};
 use sedaps::job::{Budget, Job, Meter, Run, Runner};
 use sedaps::report::census::{CensusRequest, Column};
 use sedaps::report::{self, Answer, Question, Status};
@@ -10,7 +11,10 @@ use sedaps::symbolic::census::{Census, CensusError, Counts, Method, Options};
 use serde_json::json;
 
 const METHODS: [Method; 4] = [Method::Finishes, Method::Loops, Method::Forward, Method::Brute];
-const EVERYTHING: Options = Options { states: false, by_period: true, longest: true, audit: false, method: None };
+
+fn everything() -> Options {
+    Options { by_period: true, longest: true, ..Options::default() }
+}
 
 fn runner() -> Runner {
     Runner::new(Budget::unlimited()).with_threads(1)
@@ -25,18 +29,14 @@ fn counts(players: usize, cards: usize, options: Options) -> Counts {
     counts_of(&census, runner().run(&census))
 }
 
-/// The turns to the finish, or the entry and period, by the plain rule and a ledger of states.
-fn plain_end(mut state: State) -> Result<usize, (usize, usize)> {
-    let mut seen = HashMap::new();
-    for turn in 0.. {
-        if let Some(entry) = seen.insert(state.clone(), turn) {
-            return Err((entry, turn - entry));
-        }
-        if state.step().is_none() {
-            return Ok(turn);
-        }
+/// The turns to the finish, or the entry and period, by the plain engine.
+fn plain_end(state: State) -> Result<usize, (usize, usize)> {
+    let game = Game::of_ranks(state.hands().iter().map(Vec::as_slice), Rule::default(), Luck::default());
+    match plain::play(game, u64::MAX, &|| false).outcome {
+        Outcome::Finish { turns, .. } => Ok(turns as usize),
+        Outcome::Loop(repeat) => Err((repeat.entry as usize, repeat.period as usize)),
+        other => panic!("{other:?}"),
     }
-    unreachable!()
 }
 
 fn each_order(deck: &mut [Card], placed: usize, visit: &mut impl FnMut(&[Card])) {
@@ -90,7 +90,7 @@ fn summary(counts: Counts) -> Summary {
 fn every_method_is_plain(players: usize, cards: usize, states: bool) {
     let plain = plain_census(players, cards, states);
     for method in METHODS {
-        let options = Options { states, method: Some(method), ..EVERYTHING };
+        let options = Options { states, method: Some(method), ..everything() };
         assert_eq!(summary(counts(players, cards, options)), plain, "{players} x {cards} by {method:?}");
         let bare = counts(players, cards, Options { by_period: false, longest: false, ..options });
         assert_eq!((bare.finish, bare.loops), (plain.0, plain.2.clone()), "{players} x {cards} by {method:?}");
@@ -117,7 +117,7 @@ fn methods_agree_where_the_plain_rule_is_too_slow() {
     for (players, cards, methods) in
         [(2, 10, 3), (2, 11, 3), (2, 12, 3), (2, 13, 3), (3, 9, 4), (3, 11, 3), (4, 12, 3), (5, 9, 4)]
     {
-        let by = |&method| summary(counts(players, cards, Options { method: Some(method), ..EVERYTHING }));
+        let by = |&method| summary(counts(players, cards, Options { method: Some(method), ..everything() }));
         let all: Vec<_> = METHODS[..methods].iter().map(by).collect();
         assert!(all.iter().all(|one| *one == all[0]), "{players} x {cards}: {all:?}");
     }
@@ -127,8 +127,12 @@ fn methods_agree_where_the_plain_rule_is_too_slow() {
 fn the_b_file_is_okwors_a400411() {
     let terms = [0, 0, 0, 0, 30, 0, 2304, 0, 218_680, 395_940, 28_223_770, 0, 4_880_546_113_u64, 3_790_165_176];
     let terms = terms.into_iter().chain([1_095_264_882_758, 0, 312_707_435_743_775]);
-    let request =
-        CensusRequest { players: 2, cards: "1..17".parse().unwrap(), bfile: Some(Column::Loop), ..Default::default() };
+    let request = CensusRequest {
+        players: Some(2),
+        cards: "1..17".parse().unwrap(),
+        bfile: Some(Column::Loop),
+        ..Default::default()
+    };
     let lines: String = (1..).zip(terms).map(|(cards, term)| format!("{cards} {term}\n")).collect();
     assert_eq!(request.answer(&runner()).unwrap().to_string(), lines);
 }
@@ -167,12 +171,12 @@ fn the_six_card_audit_is_hucksteads() {
 
 #[test]
 fn the_answer_does_not_depend_on_how_parts_are_split() {
-    let audit = Options { states: true, audit: true, method: Some(Method::Brute), ..EVERYTHING };
+    let audit = Options { states: true, audit: true, method: Some(Method::Brute), ..everything() };
     for (players, cards, options) in [
-        (2, 10, EVERYTHING),
-        (2, 11, EVERYTHING),
-        (3, 9, EVERYTHING),
-        (3, 7, Options { states: true, ..EVERYTHING }),
+        (2, 10, everything()),
+        (2, 11, everything()),
+        (3, 9, everything()),
+        (3, 7, Options { states: true, ..everything() }),
         (3, 5, audit),
     ] {
         let census = Census::new(players, cards..=cards, options).unwrap();
@@ -190,7 +194,8 @@ fn the_answer_does_not_depend_on_how_parts_are_split() {
 
 #[test]
 fn shards_merge_to_the_whole_answer() {
-    let request = CensusRequest { players: 2, cards: "9..13".parse().unwrap(), by_period: true, ..Default::default() };
+    let request =
+        CensusRequest { players: Some(2), cards: "9..13".parse().unwrap(), by_period: true, ..Default::default() };
     let shard = |name: &str| {
         (name.to_owned(), report::work(&request, &runner(), Some(name.parse().unwrap()), None).unwrap().to_text())
     };
@@ -209,7 +214,7 @@ fn a_tally_past_64_bits_is_stored_whole() {
 
 #[test]
 fn weights_that_do_not_add_up_are_refused() {
-    let census = Census::new(3, 7..=7, Options { method: Some(Method::Forward), ..EVERYTHING }).unwrap();
+    let census = Census::new(3, 7..=7, Options { method: Some(Method::Forward), ..everything() }).unwrap();
     let mut run = Run::start(&census);
     run.pending.pop();
     let rows = census.rows(runner().resume(&census, run, |_| {}));
@@ -218,7 +223,7 @@ fn weights_that_do_not_add_up_are_refused() {
 
 #[test]
 fn a_budget_gives_no_count() {
-    let mut request = CensusRequest { players: 2, cards: 19.into(), ..Default::default() };
+    let mut request = CensusRequest { players: Some(2), cards: 19.into(), ..Default::default() };
     let cut_short = |request: &CensusRequest| request.answer(&Runner::new(Budget::new(1000)).with_threads(1)).unwrap();
     let answer = cut_short(&request);
     assert_eq!(answer.status(), Status::Undecided);

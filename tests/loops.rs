@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sedaps::check::DEFAULT_TURN_LIMIT;
-use sedaps::game::{Card, State, return_order};
+use sedaps::game::{Card, State, clockwise};
 use sedaps::job::{Budget, Job, Meter, Run, Runner, Shard};
 use sedaps::report::loops::{BuildRequest, DeckLoops, Existence, LoopsRequest};
 use sedaps::report::{Answer, Count, LongQuestion, Question, Status};
 use sedaps::symbolic::Word;
-use sedaps::symbolic::loops::{Family, Loops, LoopsPart, Method};
+use sedaps::symbolic::loops::{Family, LoopSearch, Loops, LoopsPart, Method};
 use serde_json::json;
 
 fn runner() -> Runner {
@@ -16,7 +16,7 @@ fn runner() -> Runner {
 }
 
 fn request(players: usize, cards: usize) -> LoopsRequest {
-    LoopsRequest { players, cards: cards.into(), ..Default::default() }
+    LoopsRequest { players: Some(players), cards: cards.into(), ..Default::default() }
 }
 
 /// The answer for one deck. The checker replays every family in it.
@@ -187,7 +187,7 @@ fn the_complete_search_keeps_the_branch_of_a_known_loop() {
         let (mut state, mut readings) = (family.state(), Vec::new());
         for _ in 0..word.len() {
             for first in 0..sizes.len() {
-                let hands = return_order(first, sizes.len()).map(|seat| state.hands()[seat].clone());
+                let hands = clockwise(first, sizes.len()).map(|seat| state.hands()[seat].clone());
                 let mut seen = State::new(hands.collect()).unwrap();
                 readings.push((seen.sizes(), Vec::from_iter(word.chars().map(|_| seen.step().unwrap().winner as u8))));
             }
@@ -306,7 +306,7 @@ fn the_answer_is_the_same_for_any_threads_slices_and_shards() {
         let (job, expected) = (request.job().unwrap(), request.answer(&runner()).unwrap());
         assert_eq!(request.answer(&runner().with_threads(4)).unwrap(), expected);
 
-        let mut sum = Run::<Loops> { tally: Default::default(), pending: Vec::new() };
+        let mut sum = Run::<LoopSearch> { tally: Default::default(), pending: Vec::new() };
         for shard in ["1/3", "2/3", "3/3"] {
             let run = runner().resume(&job, shard.parse::<Shard>().unwrap().start(&job).1, |_| {});
             job.add(&mut sum.tally, run.tally);

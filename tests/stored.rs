@@ -100,6 +100,8 @@ fn a_census_takes_back_its_own_work_and_survives_damage() {
         {"cards": 10, "players": 2},
         {"cards": 6, "players": 4, "states": true},
         {"cards": 5, "method": "brute", "audit": true},
+        {"cards": 12, "rule": "bataille", "by_length": true},
+        {"cards": 9, "players": 2, "pickup": "loser", "by_winner": true},
     ]));
 }
 
@@ -111,6 +113,8 @@ fn a_loop_search_takes_back_its_own_work_and_survives_damage() {
         {"cards": 14, "players": 2, "complete": true},
         {"cards": 21, "fair": true, "max_word": 6, "all": true},
         {"cards": 36, "max_word": 9, "symmetric": true},
+        {"cards": "12,32", "rule": "bataille", "pickup": "sorted"},
+        {"cards": 12, "rule": "bataille", "fair": true},
     ]));
 }
 
@@ -124,6 +128,8 @@ fn a_search_of_the_past_takes_back_its_own_work_and_survives_damage() {
     holds_for::<ExtendRequest>(json!([
         {"source": {"position": "9 2 6 4 | 1 8 3 | 7 10 5"}, "width": 4},
         {"source": {"position": "5 3 1 | 2 4"}, "width": 2},
+        {"source": {"position": "9 2 6 4 | 1 8 3 7"}, "width": 2, "changes": 600},
+        {"source": {"position": "2 1 3 1 3 2 | 2 3 3 1 1 2", "dealing": {"rule": "bataille"}}, "width": 4, "changes": 300},
     ]));
 }
 

@@ -4,10 +4,10 @@ use sedaps::report::Status;
 use sedaps::report::census::CensusRequest;
 
 use crate::output::{self, Output};
-use crate::work::LongWork;
+use crate::work::Evidence;
 
-/// A census of this many nodes takes some seconds, and so says what it will cost before it starts.
-const LONG_RUN: f64 = 1e8;
+/// A census that will take this many seconds on one core says what it will cost before it starts.
+const LONG_RUN: f64 = 5.0;
 
 /// Count exactly how every fair deal, or every state, of a small deck ends
 ///
@@ -15,31 +15,32 @@ const LONG_RUN: f64 = 1e8;
 /// cost grows steeply with the deck, so try --estimate first.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sedaps census --cards 12 --by-period\n  \
-    sedaps census --players 2 --cards 1..17 --bfile\n  sedaps census --cards 6 --audit\n  sedaps census --cards 15 --estimate")]
+    sedaps census --players 2 --cards 1..17 --bfile\n  sedaps census --rule bataille --cards 8,12 --by-winner --csv\n  \
+    sedaps census --cards 6 --audit\n  sedaps census --cards 15 --estimate")]
 pub struct Census {
     #[command(flatten)]
     request: CensusRequest,
     /// Only estimate the cost
-    #[arg(long, conflicts_with_all = ["budget", "checkpoint", "shard"])]
+    #[arg(long, help_heading = "Work", conflicts_with_all = ["budget", "certificate", "checkpoint", "shard"])]
     estimate: bool,
     #[command(flatten)]
-    work: LongWork,
+    evidence: Evidence,
 }
 
 impl Census {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
-        let Self { request, estimate: only_estimate, work } = self;
+        let Self { request, estimate: only_estimate, evidence } = self;
         if only_estimate {
-            work.work.on_one_thread("--estimate")?;
+            evidence.long.work.on_one_thread("--estimate")?;
             return output.answer(&request.estimate()?);
         }
         // An estimate can take seconds, which a budget does not allow for and every shard would repeat.
-        if work.is_whole_job()
+        if evidence.long.is_whole_job()
             && let estimate = request.estimate()?
-            && estimate.nodes >= LONG_RUN
+            && estimate.seconds >= LONG_RUN
         {
             output::note(estimate.to_string().trim_end());
         }
-        work.ask(&request, output, |answer| output.answer(&answer))
+        evidence.ask_table(&request, output)
     }
 }

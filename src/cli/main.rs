@@ -12,6 +12,7 @@ mod past;
 mod print;
 mod record;
 mod serve;
+mod table;
 mod verify;
 mod work;
 

@@ -1,9 +1,10 @@
 //! The flags of work that takes time: threads, budget, progress, checkpoints and shards.
 
 use std::io::IsTerminal;
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
 use sedaps::args::whole;
 use sedaps::job::{Budget, Runner, Shard};
 use sedaps::report::{self, Answer, LongQuestion, Question, Status};
@@ -61,11 +62,23 @@ pub fn show_default_budget<Q: Question>(budget: clap::Arg) -> clap::Arg {
     budget.help(help)
 }
 
+/// The progress bar, while there is one.
+static BAR: OnceLock<WeakProgressBar> = OnceLock::new();
+
+/// Clears the progress bar while `print` runs.
+pub fn without_bar<T>(print: impl FnOnce() -> T) -> T {
+    match BAR.get().and_then(WeakProgressBar::upgrade) {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
 fn with_bar(budget: Budget, limit: u64) -> Budget {
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg} nodes  {elapsed}, about {eta} left");
     let bar = ProgressBar::new(BAR_STEPS)
         .with_style(style.expect("the template is valid"))
         .with_finish(ProgressFinish::AndClear);
+    BAR.get_or_init(|| bar.downgrade());
     budget.watched(move |progress| {
         if bar.elapsed() > QUIET_START {
             bar.set_message(report::grouped(progress.nodes));
@@ -102,13 +115,26 @@ impl LongWork {
         output: Output,
         present: impl FnOnce(Q::Answer) -> anyhow::Result<Status>,
     ) -> anyhow::Result<Status> {
+        self.ask_observed(question, output, |_, _| {}, present)
+    }
+
+    /// The same. After each slice of work, `observe` is given the budget, and may ask for the answer so far.
+    pub fn ask_observed<Q: LongQuestion>(
+        &self,
+        question: &Q,
+        output: Output,
+        observe: impl Fn(&Budget, &dyn Fn() -> Option<Q::Answer>) + Sync,
+        present: impl FnOnce(Q::Answer) -> anyhow::Result<Status>,
+    ) -> anyhow::Result<Status> {
         let is_stored = self.checkpoint.is_some() || self.shard.is_some();
         let runner = self.work.runner(if is_stored { u64::MAX } else { Q::DEFAULT_BUDGET });
         if let Some(checkpoint) = &self.checkpoint {
             anyhow::ensure!(!checkpoint.is_stdout(), "a checkpoint is read back, so it cannot go to standard output");
             exit::cancel_on_interrupt(runner.budget())?;
         }
-        let worked = report::work(question, &runner, self.shard, self.checkpoint.as_ref().map(|file| &*file.path))?;
+        let path = self.checkpoint.as_ref().map(|file| &*file.path);
+        let worked =
+            report::work_observed(question, &runner, self.shard, path, |draft| observe(runner.budget(), draft))?;
         drop(runner);
         if let Some(checkpoint) = self.checkpoint.as_ref().filter(|_| !worked.is_complete()) {
             output::note(format_args!("Saved in {checkpoint}. The same command resumes it."));

@@ -21,12 +21,14 @@ pub struct CheckpointError {
 
 impl Runner {
     /// Carries on from `saved`, and keeps `path` up to date: at once, every few seconds, and at the end.
+    /// `observe` is called as [`resume`](Self::resume) calls it.
     pub fn resume_saving<J: Job>(
         &self,
         job: &J,
         saved: Saved<J>,
         heading: &Heading,
         path: &Path,
+        observe: impl Fn(&dyn Fn() -> Run<J>) + Sync,
     ) -> Result<Saved<J>, CheckpointError> {
         let cover = Mutex::new(saved.cover);
         let save = |run: Run<J>| {
@@ -38,6 +40,7 @@ impl Runner {
         };
         let (last_save, failure) = (Mutex::new(Instant::now()), Mutex::new(None));
         let run = self.resume(job, save(saved.run)?.run, |snapshot| {
+            observe(snapshot);
             let mut last_save = lock(&last_save);
             if last_save.elapsed() >= SAVE_EVERY {
                 if let Err(error) = save(snapshot()) {

@@ -17,12 +17,16 @@
 //! # Ok::<(), sedaps::game::SizeError>(())
 //! ```
 
+mod beam;
+mod climb;
 mod deals;
 mod extend;
 mod find;
 mod history;
+mod line;
 mod obstacle;
 mod opening;
+mod pots;
 mod prefix;
 mod probe;
 mod reach;
@@ -34,10 +38,12 @@ mod verdict;
 mod walk;
 
 pub use deals::{Count, OutOfBudget, Visit};
-pub use extend::{Extension, LongGame};
+pub use extend::{ExtendPart, Extension};
 pub use find::{Sighting, find};
 pub use history::{Code, History, HistoryError, MAX_HISTORY, bits_for, rewind};
+pub use line::LongGame;
 pub use obstacle::Obstacle;
+pub(crate) use pots::{Pots, Ranks};
 pub use prefix::{fails_prefix_test, prefix_floor, prefix_lengths};
 pub use reach::{Found, Goal, Reach, ReachPart};
 pub use undo::{Predecessor, Undo, predecessors, undos};

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use num_bigint::BigUint;
 
 use super::undo::{Undo, is_packet};
-use crate::game::{MAX_PLAYERS, State, Table, return_order};
+use crate::game::{MAX_PLAYERS, Pickup, State, Table};
 
 /// How many packets each dealt seat has won.
 pub(super) type Wins = ArrayVec<u8, MAX_PLAYERS>;
@@ -104,7 +104,7 @@ impl EarlyState {
         let mut played = vec![Vec::with_capacity(turns + 1); hands.len()];
         for &winner in winners {
             let kept = hands[winner].len() - seats;
-            for (seat, card) in return_order(winner, seats).zip(hands[winner].drain(kept..)) {
+            for (seat, card) in Pickup::Winner.seats(winner, seats).zip(hands[winner].drain(kept..)) {
                 played[seat].push(card);
             }
         }

@@ -101,7 +101,7 @@ fn order(state: &State) -> i32 {
 fn select(mut states: Vec<State>, width: usize) -> Vec<State> {
     if states.len() > width {
         // Neighbours in the walk are close relatives, so mix them first.
-        states.sort_by_cached_key(scramble);
+        states.sort_by_cached_key(|state| scramble(state.hands()));
         let mut kept = FxHashMap::<_, usize>::default();
         let kind = |state: &State| (order(state) / DEGREE, state.sizes());
         states.sort_by_cached_key(|state| *kept.entry(kind(state)).and_modify(|kept| *kept += 1).or_default());
@@ -111,7 +111,7 @@ fn select(mut states: Vec<State>, width: usize) -> Vec<State> {
 }
 
 /// A hash that is the same on every machine and in every release, as witnesses should be.
-fn scramble(state: &State) -> u64 {
-    let cards = state.hands().iter().flatten();
+pub(super) fn scramble(hands: &[Vec<u8>]) -> u64 {
+    let cards = hands.iter().flatten();
     cards.fold(0, |hash, &card| (hash.rotate_left(23) ^ u64::from(card)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }

@@ -9,7 +9,7 @@ use crate::job::Budget;
 pub(super) const MAX_DEPTH: u64 = 1 << 48;
 
 /// The turns that replaying one stored state may take. A search back takes far longer over as many.
-const REPLAY_BUDGET: u64 = 1 << 30;
+pub(super) const REPLAY_BUDGET: u64 = 1 << 30;
 
 /// The state exactly `turns` turns after `state`, unless the game finishes sooner.
 pub(super) fn after(state: &State, turns: u64) -> Option<State> {

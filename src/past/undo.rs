@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Card, MAX_PLAYERS, State, return_order};
+use crate::game::{Card, MAX_PLAYERS, Pickup, State};
 
 /// The most predecessors of any state: 2^(players − 1).
 pub(super) const MAX_PASTS: usize = 1 << (MAX_PLAYERS - 1);
@@ -33,7 +33,7 @@ impl Undo {
 
     /// The seats that played a card, in the order of the packet.
     pub fn seats(self, players: usize) -> impl Iterator<Item = usize> + Clone {
-        return_order(self.winner(), players).filter(move |seat| self.0 >> 3 >> seat & 1 == 0)
+        Pickup::Winner.seats(self.winner(), players).filter(move |seat| self.0 >> 3 >> seat & 1 == 0)
     }
 
     /// Each earlier hand, as the card that it played and the cards behind that.

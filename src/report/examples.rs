@@ -1,6 +1,7 @@
 //! The named positions, built from their recipes where they have one.
 //!
-//! `spivey-52` is from M. Z. Spivey, *Cycles in War*. `fair-loop-36` was found by `loops --cards 36 --fair`.
+//! `spivey-52` is from M. Z. Spivey, *Cycles in War*. `fair-loop-36` was found by `loops --cards 36 --fair`,
+//! and `endless-52` by `loops --rule bataille --cards 52 --fair`.
 //! The others are J. L. Huckstead's, from *Invariant* and *51 SEDAPS* (CC BY 4.0).
 //!
 //! ```
@@ -131,6 +132,15 @@ static EXAMPLES: &[Example] = &[
             let hands = "26 46 1 7 8 27 9 28 29 47 2 10 11 30 12 31 32 48 3 13 14 33 15 34 35 49 | \
                 16 36 17 37 38 50 4 18 19 39 20 40 41 51 5 21 22 42 23 43 44 52 6 24 25 45";
             Ok(Position::read(hands, Rule { low_wins: true, ..Rule::default() })?)
+        },
+    },
+    Example {
+        name: "endless-52",
+        about: "An even deal of 52 cards that never ends under the Bataille rule: it repeats every 1,020 turns",
+        build: || {
+            let hands = "5S 8S 6S 4S 4D 2S JS 6D 9S 6H 10S 7S 5D 5H AS 3S 10D 2D AD 9D 7D 2H AH QS JD 3D | \
+                8D KS 9H 10H 6C 5C KD 8H KH 10C AC QD QH 7H 8C 3H 7C 3C 4H 2C QC 9C JH 4C KC JC";
+            Ok(Position::read(hands, Rule::BATAILLE)?)
         },
     },
 ];

@@ -46,4 +46,4 @@ pub use question::{Answer, LongQuestion, Question, Status};
 pub use reply::{Data, Reply};
 pub use setting::Setting;
 pub use source::Source;
-pub use stored::{Worked, merge_as, work};
+pub use stored::{Worked, merge_as, work, work_observed};

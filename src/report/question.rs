@@ -55,7 +55,7 @@ pub trait Question: Serialize + DeserializeOwned {
 /// A request that is one [`Job`], and so can be checkpointed, sharded and merged.
 ///
 /// It is stored in those files, so a new field needs a default.
-pub trait LongQuestion: Clone + Serialize + DeserializeOwned {
+pub trait LongQuestion: Clone + Sync + Serialize + DeserializeOwned {
     /// The work.
     type Job: Job;
     /// What it gives.

@@ -77,15 +77,29 @@ pub fn work<'q, Q: LongQuestion>(
     shard: Option<Shard>,
     checkpoint: Option<&Path>,
 ) -> Result<Worked<'q, Q>, Error> {
+    work_observed(question, runner, shard, checkpoint, |_| {})
+}
+
+/// The same. After each slice of a whole job, `observe` may ask for the answer so far.
+pub fn work_observed<'q, Q: LongQuestion>(
+    question: &'q Q,
+    runner: &Runner,
+    shard: Option<Shard>,
+    checkpoint: Option<&Path>,
+    observe: impl Fn(&dyn Fn() -> Option<Q::Answer>) + Sync,
+) -> Result<Worked<'q, Q>, Error> {
     let job = question.job()?;
+    let observe = |snapshot: &dyn Fn() -> Run<Q::Job>| {
+        observe(&|| shard.is_none().then(|| question.conclude(&job, snapshot()).ok()).flatten());
+    };
     let resumed = checkpoint.map(|path| resumable(question, &job, shard, path)).transpose()?.flatten();
     let start = resumed.unwrap_or_else(|| match shard.map(|shard| shard.start(&job)) {
         Some((cover, run)) => Saved { cover: Some(cover), run },
         None => Saved { cover: None, run: Run::start(&job) },
     });
     let saved = match checkpoint {
-        Some(path) => runner.resume_saving(&job, start, &heading(question), path)?,
-        None => Saved { cover: start.cover, run: runner.resume(&job, start.run, |_| {}) },
+        Some(path) => runner.resume_saving(&job, start, &heading(question), path, observe)?,
+        None => Saved { cover: start.cover, run: runner.resume(&job, start.run, observe) },
     };
     Ok(Worked { question, job, saved, budget: runner.budget().uncharged() })
 }

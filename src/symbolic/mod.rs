@@ -15,11 +15,13 @@
 
 pub mod census;
 mod extensions;
+mod house;
 pub mod loops;
 mod order;
 mod word;
 
 pub use extensions::{BATCH, ExtensionCounter, MAX_COUNTED};
+pub use house::{House, HouseError};
 pub use order::{Order, Set, Wide};
 pub use word::Word;
 use word::shortest_repeat;

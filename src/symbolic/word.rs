@@ -4,12 +4,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// Numbers below 26, written as letters from `A`. In a word of winners, `A` is seat 0.
+/// Numbers below 26, written as letters from `A`. In a word of winners, `A` is seat 0, and `=` is a tie.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Word(pub Vec<u8>);
 
 impl Word {
+    /// The number that is written `=`.
+    pub const TIE: u8 = 26;
+
     pub(super) fn numbers(&self) -> impl Iterator<Item = usize> {
         self.0.iter().map(|&number| number.into())
     }
@@ -17,7 +20,7 @@ impl Word {
 
 impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|&number| char::from(b'A' + number).fmt(f))
+        self.0.iter().try_for_each(|&number| if number == Self::TIE { '=' } else { char::from(b'A' + number) }.fmt(f))
     }
 }
 
@@ -33,6 +36,7 @@ impl TryFrom<String> for Word {
     fn try_from(text: String) -> Result<Self, String> {
         let number = |letter| match letter {
             'A'..='Z' => Ok(letter as u8 - b'A'),
+            '=' => Ok(Self::TIE),
             _ => Err(format!("{letter:?} is not a player; write A for player 1, B for player 2, and so on")),
         };
         text.chars().map(number).collect::<Result<_, _>>().map(Self)

@@ -120,7 +120,8 @@ fn forgiveness_over_small_decks() {
 fn loops_whose_winners_do_not_rotate() {
     let mut loops = vec![example("fair-loop-36"), example("three-live-180"), example("spivey-52")];
     for (players, cards) in [(3, 12), (3, 35), (3, 36), (2, 32), (2, 22)] {
-        let request = LoopsRequest { players, cards: cards.into(), fair: cards != 12, ..Default::default() };
+        let request =
+            LoopsRequest { players: Some(players), cards: cards.into(), fair: cards != 12, ..Default::default() };
         let answer = request.answer(&sedaps::job::Runner::new(Budget::unlimited())).unwrap();
         let family = &answer.decks()[0].families[0];
         loops.extend(

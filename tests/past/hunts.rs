@@ -1,5 +1,7 @@
 //! `find` and `extend`, against plain searches.
 
+use sedaps::symbolic::House;
+
 use super::*;
 
 #[test]
@@ -8,6 +10,16 @@ fn find_counts_the_last_deal_of_a_seed() {
     let answer = FindRequest { pasts: Some(4), all_fair: false, dealing }.answer(&runner()).unwrap();
     assert_eq!((answer.status(), &answer.deals_without), (Status::Undecided, &2u8.into()));
     assert!(!answer.to_string().contains("--budget"));
+}
+
+#[test]
+fn find_notices_when_it_has_seen_every_deal() {
+    let dealing = Dealing { cards: Some(4), ..Default::default() };
+    let answer = FindRequest { pasts: Some(4), all_fair: false, dealing }.answer(&runner()).unwrap();
+    assert_eq!((answer.status(), answer.verdict), (Status::Answered, "none"));
+    let pasts =
+        |deal: &State| (0..100).filter_map(|turn| after(deal, turn)).map(|state| predecessors(&state).len()).max();
+    assert!(every_deal(3, 4).iter().all(|deal| pasts(deal) < Some(4)));
 }
 
 #[test]
@@ -45,7 +57,7 @@ fn an_extension_wide_enough_finds_the_longest_deal_with_the_same_end() {
             longest.entry(end).and_modify(|longest| *longest = turns.max(*longest)).or_insert(turns);
         }
         for deal in deals.iter().step_by(37).filter(|deal| end(deal).1 > cards as u64) {
-            let job = Extension::new(deal.clone(), 1_000, &Budget::unlimited()).unwrap();
+            let job = Extension::new(House::default().position(deal.clone()), 1_000, &Budget::unlimited()).unwrap();
             let best = job.best(runner().run(&job).tally).unwrap();
             assert!(best.deal.is_fair_deal());
             assert_eq!(end(&best.deal), (end(deal).0, best.turns));

@@ -65,14 +65,14 @@ fn search(state: &State, turn: Option<u64>, goal: Goal) -> (Reach, Found) {
 }
 
 /// Checks that the verdict is "reached" exactly if `deals` is not 0, and replays its witness.
-fn check_verdict(verdict: Verdict, state: &State, turn: Option<u64>, deals: usize) {
+fn check_verdict(verdict: Reachability, state: &State, turn: Option<u64>, deals: usize) {
     match verdict {
-        Verdict::Reached(origin) => {
+        Reachability::Reached(origin) => {
             assert!(origin.deal.is_fair_deal() && turn.is_none_or(|turn| turn == origin.turn));
             assert_eq!(after(&origin.deal, origin.turn).as_ref(), Some(state));
         }
-        Verdict::Excluded(obstacle) => assert_eq!(deals, 0, "{state} at {turn:?}: {obstacle:?}"),
-        Verdict::Undecided => panic!("{state} at {turn:?} is undecided"),
+        Reachability::Excluded(obstacle) => assert_eq!(deals, 0, "{state} at {turn:?}: {obstacle:?}"),
+        Reachability::Undecided => panic!("{state} at {turn:?} is undecided"),
     }
 }
 
@@ -261,19 +261,19 @@ fn the_other_published_presents_hold() {
     let witness = examples::build("witness").unwrap().state().unwrap().clone();
     assert_eq!(prefix_lengths(&witness.hands()[0], 3), [44, 45, 46, 48]);
     let floor = Obstacle::PrefixFloor { seat: 0, floor: 44, limit: 17 };
-    assert_eq!(decide(&witness, None, &runner()), Verdict::Excluded(floor));
+    assert_eq!(decide(&witness, None, &runner()), Reachability::Excluded(floor));
 }
 
 #[test]
 fn a_budget_gives_a_lower_bound_and_never_a_count() {
     let short = |nodes| Runner::new(Budget::new(nodes)).with_threads(1);
     let answer = counting(Source::example("turn-85")).answer(&short(100_000)).unwrap();
-    assert_eq!((answer.status(), answer.finding.verdict), (Status::Undecided, report::Verdict::Undecided));
+    assert_eq!((answer.status(), answer.finding.verdict), (Status::Undecided, report::Reachability::Undecided));
     assert!(answer.deals.is_none());
     assert!((2u8.into()..69_150_842_132u64.into()).contains(&answer.deals_at_least.unwrap()));
 
     let present = examples::build("turn-85").unwrap();
-    assert_eq!(decide(present.state().unwrap(), Some(85), &short(10)), Verdict::Undecided);
+    assert_eq!(decide(present.state().unwrap(), Some(85), &short(10)), Reachability::Undecided);
     let known = ReachRequest { source: Source::example("turn-85"), ..Default::default() }.answer(&short(0)).unwrap();
     assert_eq!((known.status(), known.finding.reason), (Status::Answered, Reason::Deal));
     let list = Reach::new(present.state().unwrap().clone(), Some(85), Goal::Count).deals(Budget::new(10));
@@ -329,7 +329,7 @@ fn huge_turns_follow_the_loop() {
     }
     let early = after(&dealer(3, 51).state(0), 20).unwrap();
     for turn in [FAR, u64::MAX] {
-        assert!(matches!(decide(&early, Some(turn), &runner()), Verdict::Excluded(_)));
+        assert!(matches!(decide(&early, Some(turn), &runner()), Reachability::Excluded(_)));
     }
 }
 
@@ -364,7 +364,7 @@ fn counts_outgrow_128_bits() {
     let later = after(&state, 6).unwrap();
     let (reach, found) = search(&later, Some(91), Goal::Count);
     assert!(reach.count(&found).deals.bits() > 128);
-    check_verdict(Verdict::Reached(reach.sample(&found, 1).unwrap()), &later, Some(91), 1);
+    check_verdict(Reachability::Reached(reach.sample(&found, 1).unwrap()), &later, Some(91), 1);
 }
 
 #[test]

@@ -1,17 +1,23 @@
 //! The `census` question: exact counts over every fair deal, or every state.
 
+mod answer;
+mod csv;
 mod text;
-
-use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use super::decks::Decks;
-use super::{Answer, Count, Error, LongQuestion, Status};
-use crate::game::{Hands, Spelling};
+use self::answer::roughly;
+pub use self::answer::{
+    Audit, CensusAnswer, Column, Counts, DeckCensus, Estimate, Longest, PrefixTest, Starts, TableForm,
+};
+use super::decks::house;
+pub use super::decks::{DeckTable, Decks, RowRule};
+use super::{Error, LongQuestion};
+use crate::game::RuleFlags;
 use crate::job::Run;
+use crate::symbolic::House;
 pub use crate::symbolic::census::Method;
-use crate::symbolic::census::{self, Census, Options, Row, Standing};
+use crate::symbolic::census::{Census, Options};
 
 /// Count how all the games of a deck end.
 ///
@@ -20,24 +26,30 @@ use crate::symbolic::census::{self, Census, Options, Row, Standing};
 /// use sedaps::report::Question;
 /// use sedaps::report::census::CensusRequest;
 ///
-/// let request = CensusRequest { players: 2, cards: 15.into(), ..Default::default() };
+/// let request = CensusRequest { players: Some(2), cards: 15.into(), ..Default::default() };
 /// let answer = request.answer(&Runner::new(Budget::unlimited()))?;
 /// assert_eq!(answer.decks()[0].counts.as_ref().unwrap().r#loop, 1_095_264_882_758_u64.into());
 /// # Ok::<(), sedaps::report::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct CensusRequest {
-    /// The deck's size, or a range of sizes such as 1..17
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Self::default().cards))]
+    /// The deck's size, a range such as 1..17, or a list such as 17,19,21 [default: 9, or three ranks with --war]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value = "", hide_default_value = true))]
     pub cards: Decks,
-    /// How many players
-    #[cfg_attr(feature = "cli", arg(long, value_name = "P", default_value_t = Self::default().players, value_parser = crate::args::whole::<usize>))]
-    pub players: usize,
+    /// How many players [default: 3, or 2 for --rule bataille]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "P", value_parser = crate::args::whole::<usize>))]
+    pub players: Option<usize>,
     /// Count the games that loop by their period
     #[cfg_attr(feature = "cli", arg(long))]
     pub by_period: bool,
+    /// Count the games that finish by their number of turns
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub by_length: bool,
+    /// Count the games that finish by their winner
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub by_winner: bool,
     /// Start from every state, not only from fair deals, and count the distinct loops
     #[cfg_attr(feature = "cli", arg(long))]
     pub states: bool,
@@ -53,203 +65,37 @@ pub struct CensusRequest {
     /// Print one column as an OEIS b-file [default: loop]
     #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", num_args = 0..=1, default_missing_value = "loop"))]
     pub bfile: Option<Column>,
-}
-
-impl Default for CensusRequest {
-    fn default() -> Self {
-        Self {
-            cards: 9.into(),
-            players: 3,
-            by_period: false,
-            states: false,
-            audit: false,
-            method: None,
-            no_longest: false,
-            bfile: None,
-        }
-    }
-}
-
-/// A sequence that a b-file can hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Column {
-    /// The games that never finish
-    Loop,
-    /// The games that finish
-    Finish,
-    /// The turns of the longest game that finishes
-    Longest,
-}
-
-/// What a census starts from, and how many there are.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Starts {
-    /// The fair deals.
-    Deals(Count),
-    /// All states, finished ones included.
-    States(Count),
-}
-
-/// A longest game that finishes.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Longest {
-    /// Its length.
-    pub turns: usize,
-    /// Its start, with the cards numbered from 1.
-    pub deal: Hands,
-}
-
-/// What visiting every state shows.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Audit {
-    /// By their number of predecessors, the states.
-    pub predecessors: BTreeMap<usize, Count>,
-    /// The prefix test.
-    pub prefix_test: PrefixTest,
-}
-
-/// The prefix test on every state, and on the state after it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct PrefixTest {
-    /// The states that pass.
-    pub pass: Count,
-    /// Those of them that have a next turn.
-    pub transitions: Count,
-    /// Those of them that still pass after it.
-    pub preserved: Count,
-}
-
-/// The counts of a complete census.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Counts {
-    /// The starts that finish.
-    pub finish: Count,
-    /// The starts that never do.
-    pub r#loop: Count,
-    /// Whether both kinds were weighed, and so found to add up. Otherwise one is the rest.
-    pub balanced: bool,
-    /// By period, the starts that never finish.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub periods: Option<BTreeMap<u64, Count>>,
-    /// By period, the distinct loops.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub loops: Option<BTreeMap<u64, Count>>,
-    /// A longest game that finishes.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub longest: Option<Longest>,
-    /// The audit.
+    /// Print the table as CSV
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub csv: bool,
+    /// With --war, how many cards each rank has [default: 4]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = crate::args::whole::<usize>))]
+    pub suits: Option<usize>,
+    /// The rule.
+    #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
-    pub audit: Option<Audit>,
+    pub rule: RuleFlags,
 }
-
-/// The census of one deck size.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct DeckCensus {
-    /// The number of players.
-    pub players: usize,
-    /// The number of cards.
-    pub cards: usize,
-    /// What it starts from.
-    #[serde(flatten)]
-    pub starts: Starts,
-    /// The route taken.
-    pub method: Method,
-    /// "computed" or "undecided".
-    pub standing: &'static str,
-    /// The counts, unless it is undecided.
-    #[serde(flatten)]
-    pub counts: Option<Counts>,
-    /// If it is undecided, an estimate of the nodes still to visit.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub nodes_left: Option<f64>,
-}
-
-impl From<Row> for DeckCensus {
-    fn from(row: Row) -> Self {
-        fn counted<K: Ord, N: Into<Count>>(counts: BTreeMap<K, N>) -> BTreeMap<K, Count> {
-            counts.into_iter().map(|(key, count)| (key, count.into())).collect()
-        }
-        let spelling = Spelling::standard(row.table.cards());
-        let audit = |census::Audit { predecessors, pass, transitions, preserved }| Audit {
-            predecessors: counted(predecessors),
-            prefix_test: PrefixTest { pass: pass.into(), transitions: transitions.into(), preserved: preserved.into() },
-        };
-        Self {
-            players: row.table.players(),
-            cards: row.table.cards(),
-            starts: if row.of_states { Starts::States(row.starts.into()) } else { Starts::Deals(row.starts.into()) },
-            method: row.method,
-            standing: if row.counts().is_some() { "computed" } else { "undecided" },
-            nodes_left: match row.standing {
-                Standing::Undecided { nodes_left } => Some(roughly(nodes_left)),
-                Standing::Computed(_) => None,
-            },
-            counts: row.counts().cloned().map(|counts| Counts {
-                finish: counts.finish.into(),
-                r#loop: counts.endless.into(),
-                balanced: counts.balanced,
-                periods: counts.periods.map(counted),
-                loops: counts.loops.map(counted),
-                longest: counts.longest.map(|game| Longest { turns: game.turns, deal: spelling.hands(&game.deal) }),
-                audit: counts.audit.map(audit),
-            }),
-        }
-    }
-}
-
-/// An estimate, to the one digit that it deserves.
-fn roughly(nodes: f64) -> f64 {
-    format!("{nodes:.0e}").parse().unwrap_or(nodes)
-}
-
-/// The answer of `census`.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[serde(untagged)]
-pub enum CensusAnswer {
-    /// Of one deck size.
-    Deck(Box<DeckCensus>),
-    /// Of a range of sizes, or for a b-file.
-    Range {
-        /// The census of each size, smallest first.
-        decks: Vec<DeckCensus>,
-        /// The column that the text lists alone.
-        #[serde(skip)]
-        bfile: Option<Column>,
-    },
-}
-
-impl CensusAnswer {
-    /// The census of each size, smallest first.
-    pub fn decks(&self) -> &[DeckCensus] {
-        match self {
-            Self::Deck(deck) => std::slice::from_ref(deck),
-            Self::Range { decks, .. } => decks,
-        }
-    }
-}
-
-impl Answer for CensusAnswer {
-    fn status(&self) -> Status {
-        if self.decks().iter().all(|deck| deck.counts.is_some()) { Status::Answered } else { Status::Undecided }
-    }
-}
-
-/// What a census would cost.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-pub struct Estimate {
-    /// The nodes in all, from a sample.
-    pub nodes: f64,
-}
-
-impl Answer for Estimate {}
 
 impl CensusRequest {
     /// What this census would cost. It takes a fraction of a second for each deck size.
     pub fn estimate(&self) -> Result<Estimate, Error> {
-        Ok(Estimate { nodes: roughly(self.job()?.estimated_nodes()) })
+        let job = self.job()?;
+        Ok(Estimate { nodes: roughly(job.estimated_nodes()), seconds: roughly(job.estimated_seconds()) })
+    }
+
+    fn players(&self) -> usize {
+        self.players.unwrap_or(self.rule.players())
+    }
+
+    fn house_and_sizes(&self) -> Result<(House, Vec<usize>), Error> {
+        let house = house(self.rule, self.suits)?;
+        let usual = if house.suits() > 1 { house.suits().saturating_mul(3) } else { 9 };
+        Ok((house, self.cards.sizes(house, usual)?))
+    }
+
+    fn wants_longest(&self) -> bool {
+        !self.no_longest && self.bfile.is_none_or(|column| column == Column::Longest)
     }
 }
 
@@ -263,21 +109,48 @@ impl LongQuestion for CensusRequest {
         if self.no_longest && self.bfile == Some(Column::Longest) {
             return Err(Error::refused("--no-longest leaves nothing for --bfile longest to list"));
         }
-        let options = Options {
+        if self.csv && (self.bfile.is_some() || self.audit) {
+            return Err(Error::refused("--csv does not go with --bfile or --audit"));
+        }
+        if self.bfile.is_some() && (self.by_length || self.by_winner) {
+            return Err(Error::refused("--bfile lists one column, so it does not go with --by-length or --by-winner"));
+        }
+        let (house, sizes) = self.house_and_sizes()?;
+        let Self { by_period, by_length, by_winner, audit, method, .. } = *self;
+        let (states, longest) = (self.states || audit, self.wants_longest());
+        let options =
+            Options { house, states, by_period, by_length, by_winner, endless: false, longest, audit, method };
+        Census::new(self.players(), sizes, options).map_err(Error::refused)
+    }
+
+    fn normal_form(self) -> Self {
+        let (Ok((house, sizes)), Ok(job)) = (self.house_and_sizes(), self.job()) else { return self };
+        Self {
+            cards: sizes.into_iter().collect(),
+            players: Some(self.players()),
             states: self.states || self.audit,
-            by_period: self.by_period,
-            longest: !self.no_longest && self.bfile.is_none_or(|column| column == Column::Longest),
-            audit: self.audit,
-            method: self.method,
-        };
-        Census::new(self.players, self.cards.range(), options).map_err(Error::refused)
+            method: job.common_method(),
+            no_longest: !self.wants_longest(),
+            bfile: None,
+            csv: false,
+            suits: Some(house.suits()),
+            rule: house.rule().into(),
+            ..self
+        }
     }
 
     fn conclude(&self, job: &Census, run: Run<Census>) -> Result<CensusAnswer, Error> {
-        let mut decks: Vec<_> = job.rows(run).map_err(Error::refused)?.into_iter().map(DeckCensus::from).collect();
-        Ok(match (decks.len(), self.bfile) {
-            (1, None) => CensusAnswer::Deck(Box::new(decks.remove(0))),
-            (_, bfile) => CensusAnswer::Range { decks, bfile },
+        let (house, rows) = (house(self.rule, self.suits)?, job.rows(run).map_err(Error::refused)?);
+        let mut decks: Vec<_> = rows.into_iter().map(|row| DeckCensus::of(row, house)).collect();
+        let form = match self.bfile {
+            Some(column) => TableForm::Bfile(column),
+            None if !self.csv => TableForm::Text,
+            None if self.by_period || self.by_length || self.by_winner || self.states => TableForm::CsvOfCounts,
+            None => TableForm::CsvOfDecks,
+        };
+        Ok(match (decks.len(), form) {
+            (1, TableForm::Text) => CensusAnswer::Deck(Box::new(decks.remove(0))),
+            _ => CensusAnswer::Range { decks, form },
         })
     }
 }

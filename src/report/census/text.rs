@@ -3,15 +3,28 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
-use super::{Audit, CensusAnswer, Column, Counts, DeckCensus, Estimate, Starts};
+use super::answer::{Audit, CensusAnswer, Column, Counts, DeckCensus, Estimate, Starts, TableForm, roughly};
+use super::csv;
+use crate::game::Rule;
+use crate::report::decks::DeckTable;
 use crate::report::{Count, counted, grouped, joined};
 
 impl Display for CensusAnswer {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Range { decks, bfile: Some(column) } => write_bfile(f, decks, *column),
+            Self::Range { decks, form: TableForm::Bfile(column) } => write_bfile(f, decks, *column),
+            Self::Range { decks, form: TableForm::CsvOfDecks } => csv::write_decks(f, decks),
+            Self::Range { decks, form: TableForm::CsvOfCounts } => csv::write_counts(f, decks),
             _ => joined(self.decks(), "\n").fmt(f),
         }
+    }
+}
+
+impl DeckTable for CensusAnswer {
+    fn settled_text(&self) -> String {
+        let Self::Range { decks, form } = self else { return String::new() };
+        let decks = decks.iter().take_while(|deck| deck.counts.is_some()).cloned().collect();
+        Self::Range { decks, form: *form }.to_string()
     }
 }
 
@@ -22,6 +35,7 @@ fn write_bfile(f: &mut Formatter<'_>, decks: &[DeckCensus], column: Column) -> f
         match column {
             Column::Loop => writeln!(f, "{cards} {}", counts.r#loop.0)?,
             Column::Finish => writeln!(f, "{cards} {}", counts.finish.0)?,
+            Column::Draw => writeln!(f, "{cards} {}", counts.draw.0)?,
             Column::Longest => counts.longest.iter().try_for_each(|game| writeln!(f, "{cards} {}", game.turns))?,
         }
     }
@@ -34,22 +48,35 @@ impl Display for DeckCensus {
             Starts::Deals(deals) => (deals, "fair deal"),
             Starts::States(states) => (states, "state"),
         };
-        let (cards, all) = (counted(self.cards, "card"), counted(&starts.0, noun));
-        writeln!(f, "{} players, {cards}, highest number wins: {all}.", self.players)?;
+        let (cards, all) = (self.rule.deck_text(self.cards), counted(&starts.0, noun));
+        if self.rule.rule == Rule::default() {
+            writeln!(f, "{} players, {cards}, highest number wins: {all}.", self.players)?;
+        } else {
+            writeln!(f, "{} players, {cards}: {all}. {}", self.players, self.rule.rule_text)?;
+        }
         if let Some(nodes) = self.nodes_left {
             writeln!(f, "Undecided: the budget ended with about {} to go.", counted(nodes, "node"))?;
         }
-        self.counts.iter().try_for_each(|counts| write_counts(f, counts, starts.to_string().len()))
+        self.counts.iter().try_for_each(|counts| write_counts(f, counts, self.rule.rule, starts.to_string().len()))
     }
 }
 
-fn write_counts(f: &mut Formatter<'_>, counts: &Counts, width: usize) -> fmt::Result {
+fn write_counts(f: &mut Formatter<'_>, counts: &Counts, rule: Rule, width: usize) -> fmt::Result {
     let list = |f: &mut Formatter<'_>, by_period: &BTreeMap<u64, Count>| {
         by_period
             .iter()
             .try_for_each(|(period, count)| writeln!(f, "  {count:>width$}   of period {}", grouped(period)))
     };
     writeln!(f, "  {:>width$} finish", counts.finish)?;
+    for (wins, player) in counts.wins.iter().flatten().zip(1..) {
+        writeln!(f, "  {wins:>width$}   won by player {player}")?;
+    }
+    for (turns, starts) in counts.lengths.iter().flatten() {
+        writeln!(f, "  {starts:>width$}   in {}", counted(turns, "turn"))?;
+    }
+    if rule.war.is_some() {
+        writeln!(f, "  {:>width$} draw", counts.draw)?;
+    }
     writeln!(f, "  {:>width$} loop", counts.r#loop)?;
     counts.periods.iter().try_for_each(|periods| list(f, periods))?;
     if let Some(loops) = &counts.loops {
@@ -75,6 +102,12 @@ fn write_counts(f: &mut Formatter<'_>, counts: &Counts, width: usize) -> fmt::Re
 
 impl Display for Estimate {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "About {}. One core visits 2 to 25 million a second.", counted(self.nodes, "node"))
+        const UNITS: [(f64, &str); 5] =
+            [(31_557_600.0, "year"), (86_400.0, "day"), (3600.0, "hour"), (60.0, "minute"), (1.0, "second")];
+        let time = match UNITS.into_iter().find(|&(length, _)| self.seconds >= length) {
+            Some((length, unit)) => format!("About {}", counted(roughly(self.seconds / length).round(), unit)),
+            None => "Less than a second".to_owned(),
+        };
+        writeln!(f, "{time} on one core, for about {}.", counted(self.nodes, "node"))
     }
 }

@@ -2,12 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ShownLoop;
+use super::answer::ShownLoop;
 use crate::game::Table;
 use crate::job::Runner;
 use crate::report::{Error, Question};
-use crate::symbolic::Word;
 use crate::symbolic::loops::Family;
+use crate::symbolic::{House, Word};
+
+/// The flags of a search and of its rule. A loop is built for the default rule alone, and with no search.
+#[cfg(feature = "cli")]
+const SEARCH_FLAGS: [&str; 12] = [
+    "cards",
+    "players",
+    "fair",
+    "max_word",
+    "max_ties",
+    "symmetric",
+    "complete",
+    "all",
+    "periods",
+    "csv",
+    "suits",
+    "RuleFlags",
+];
 
 /// Build a loop on which the players win in rotation.
 ///
@@ -22,11 +39,11 @@ use crate::symbolic::loops::Family;
 /// # Ok::<(), sedaps::report::Error>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Building a loop"))]
 #[serde(default, deny_unknown_fields)]
 pub struct BuildRequest {
     /// Build the rotating-winner loop whose hands hold these numbers of packets, such as 2,1,12; a packet is one turn's cards
-    #[cfg_attr(feature = "cli", arg(long, value_name = "K,K,…", value_delimiter = ',', value_parser = crate::args::whole::<usize>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "K,K,…", value_delimiter = ',', conflicts_with_all = SEARCH_FLAGS, value_parser = crate::args::whole::<usize>))]
     pub packets: Vec<usize>,
     /// With --packets, the order in which the players win, such as ACB [default: by seat]
     #[cfg_attr(feature = "cli", arg(long, requires = "packets", value_parser = |text: &str| Word::try_from(text.to_uppercase())))]
@@ -46,6 +63,6 @@ impl Question for BuildRequest {
         let word = self.word.clone().unwrap_or_else(|| Word((0..players as u8).collect()));
         let family = Family::rotating(&self.packets, &word.0)
             .ok_or_else(|| Error::refused(format!("the word {word} must name each of the {players} players once")))?;
-        Ok(ShownLoop::of(&family))
+        Ok(ShownLoop::of(&family, House::default()))
     }
 }

@@ -1,22 +1,23 @@
 //! The `loops` question: is there a loop that keeps every hand live, and can a fair deal reach one?
 
+mod answer;
 mod build;
 mod text;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use build::BuildRequest;
-pub use {DeckLoops as Deck, Existence as Verdict};
-
-pub use super::decks::Decks;
-use super::{Answer, Count, Error, LongQuestion, Status};
-use crate::check::{self, Certificate};
-use crate::game::{Hands, Spelling};
+pub use self::answer::{DeckLoops as Deck, Existence as Verdict};
+pub use self::answer::{DeckLoops, Existence, LoopsAnswer, ShownLoop};
+pub use self::build::BuildRequest;
+use super::decks::house;
+pub use super::decks::{DeckTable, Decks, RowRule};
+use super::{Error, LongQuestion};
+use crate::game::RuleFlags;
 use crate::job::Run;
-use crate::symbolic::loops::{Family, Loops, Method};
-use crate::symbolic::{ExtensionCounter, Word};
+use crate::symbolic::loops::{Family, HouseLoops, Known, LoopSearch, LoopSearchPart, Loops, Method, Scope};
+use crate::symbolic::{ExtensionCounter, House};
 
 /// Search for loops that keep every hand live.
 ///
@@ -29,22 +30,25 @@ use crate::symbolic::{ExtensionCounter, Word};
 /// assert_eq!(request.answer(&Runner::new(Budget::unlimited()))?.decks()[0].verdict, Existence::None);
 /// # Ok::<(), sedaps::report::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct LoopsRequest {
-    /// How many cards, or a range such as 9..20 for an atlas
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Self::default().cards))]
+    /// How many cards; a range such as 9..20 or a list such as 32,52 makes an atlas [default: 51, or 13 ranks with --war]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value = "", hide_default_value = true))]
     pub cards: Decks,
-    /// How many hands stay live
-    #[cfg_attr(feature = "cli", arg(long, value_name = "P", default_value_t = Self::default().players, value_parser = crate::args::whole::<usize>))]
-    pub players: usize,
+    /// How many hands stay live [default: 3, or 2 for --rule bataille]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "P", value_parser = crate::args::whole::<usize>))]
+    pub players: Option<usize>,
     /// Only loops that a fair deal reaches
     #[cfg_attr(feature = "cli", arg(long))]
     pub fair: bool,
     /// Only try words of winners up to this length. It never proves that there is no loop
     #[cfg_attr(feature = "cli", arg(long, value_name = "L", value_parser = crate::args::whole::<usize>))]
     pub max_word: Option<usize>,
+    /// With --max-word and --war, only words with at most this many ties
+    #[cfg_attr(feature = "cli", arg(long, value_name = "T", value_parser = crate::args::whole::<usize>))]
+    pub max_ties: Option<usize>,
     /// With --max-word, only words whose winners and hand sizes move round the table in blocks, like AAABBBCCC
     #[cfg_attr(feature = "cli", arg(long))]
     pub symmetric: bool,
@@ -57,13 +61,16 @@ pub struct LoopsRequest {
     /// Only list the periods of the loops whose winners rotate. For two hands and an odd deck that is every loop
     #[cfg_attr(feature = "cli", arg(long))]
     pub periods: bool,
-}
-
-impl Default for LoopsRequest {
-    fn default() -> Self {
-        let (fair, symmetric, complete, all, periods) = Default::default();
-        Self { cards: 51.into(), players: 3, fair, max_word: None, symmetric, complete, all, periods }
-    }
+    /// Print the table as CSV
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub csv: bool,
+    /// With --war, how many cards each rank has [default: 4]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = crate::args::whole::<usize>))]
+    pub suits: Option<usize>,
+    /// The rule.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub rule: RuleFlags,
 }
 
 impl LoopsRequest {
@@ -71,7 +78,7 @@ impl LoopsRequest {
         match (self.max_word, self.symmetric, self.complete, self.periods) {
             (None, false, false, false) if !self.all => Ok(Method::Both),
             (None, false, _, false) => Ok(Method::Complete),
-            (None, false, false, true) => Ok(Method::Words(self.players)),
+            (None, false, false, true) => Ok(Method::Words(self.players())),
             (Some(longest), false, false, false) => Ok(Method::Words(longest)),
             (Some(longest), true, false, false) => Ok(Method::SymmetricWords(longest)),
             (None, true, ..) => Err(Error::refused("--symmetric needs --max-word")),
@@ -79,30 +86,80 @@ impl LoopsRequest {
         }
     }
 
-    fn deck(&self, cards: usize, job: &Loops, run: &Run<Loops>) -> Result<DeckLoops, Error> {
-        let families = run.tally.get(&cards).into_iter().flat_map(|found| &found.families);
-        let finished = job.is_done(cards, &run.pending);
-        let is_proof = finished && matches!(self.method()?, Method::Both | Method::Complete);
-        let verdict = match families.clone().next() {
-            Some(_) => Existence::Found,
-            None if is_proof => Existence::None,
-            None => Existence::Undecided,
+    /// What the flags mean under a house rule.
+    fn scope(&self, house: House) -> Result<Scope, Error> {
+        if self.players() != 2 {
+            return Err(Error::refused(
+                "under this rule `loops` needs --players 2: its search follows two hands that lay their cards together",
+            ));
+        }
+        if self.lists() {
+            return Err(Error::refused(
+                "--all and --periods need the default rule, under which every loop belongs to one family",
+            ));
+        }
+        let most_ties = self.max_ties.filter(|_| house.suits() > 1).unwrap_or(usize::MAX);
+        Ok(match self.method()? {
+            Method::Both => Scope::Everything,
+            Method::Complete => Scope::Census,
+            Method::Words(longest) => Scope::Words { longest, most_ties, only_mirrored: false },
+            Method::SymmetricWords(longest) => Scope::Words { longest, most_ties, only_mirrored: true },
+        })
+    }
+
+    fn players(&self) -> usize {
+        self.players.unwrap_or(self.rule.players())
+    }
+
+    fn house_and_sizes(&self) -> Result<(House, Vec<usize>), Error> {
+        let house = house(self.rule, self.suits)?;
+        let usual = if house.rule().war.is_some() { house.suits().saturating_mul(13) } else { 51 };
+        Ok((house, self.cards.sizes(house, usual)?))
+    }
+
+    fn deck(&self, house: House, cards: usize, job: &LoopSearch, run: &Run<LoopSearch>) -> Result<DeckLoops, Error> {
+        let nothing = Known::default();
+        let (known, pending) = (run.tally.get(&cards).unwrap_or(&nothing), run.pending.iter());
+        let finished = pending.clone().all(|part| part.cards() != cards);
+        let (families, is_complete, words_covered, by_ties): (Vec<_>, _, _, _) = match job {
+            LoopSearch::Default(job) => {
+                let shown = known.families.iter().take(if self.periods { 1 } else { usize::MAX });
+                let covered = job.covered(cards, pending.filter_map(LoopSearchPart::as_default));
+                let is_complete = matches!(self.method()?, Method::Both | Method::Complete);
+                (shown.map(|family| ShownLoop::of(family, house)).collect(), is_complete, covered, Vec::new())
+            }
+            LoopSearch::House(job) => {
+                let shown = job.endless(&known.house).map(|endless| ShownLoop::of_endless(endless, house));
+                let by_ties = job.covered(cards, &known.house, pending.filter_map(LoopSearchPart::as_house));
+                let covered = by_ties.first().copied().filter(|_| house.suits() == 1);
+                (Vec::from_iter(shown), job.is_complete(cards), covered, by_ties)
+            }
         };
-        let counted = (is_proof && self.all && !self.fair).then(|| loops_by_period(families.clone())).flatten();
+        let verdict = match (families.is_empty(), finished && is_complete) {
+            (false, _) => Existence::Found,
+            (true, true) => Existence::None,
+            (true, false) => Existence::Undecided,
+        };
+        let is_counted = finished && is_complete && self.all && !self.fair;
+        let counted = is_counted.then(|| loops_by_period(known.families.iter())).flatten();
+        let has_ties_open = verdict == Existence::Undecided && house.suits() > 1 && !by_ties.is_empty();
         Ok(DeckLoops {
             cards,
-            players: self.players,
+            players: self.players(),
+            rule: RowRule::of(house, house.suits() != 4 && house.rule().war.is_some() || !matches!(cards, 51 | 52)),
             fair: self.fair,
             verdict,
             finished,
-            words_covered: job.covered(cards, &run.pending).filter(|_| verdict == Existence::Undecided || self.lists()),
+            words_covered: words_covered.filter(|_| verdict == Existence::Undecided || self.lists()),
+            words_covered_by_ties: has_ties_open.then_some(by_ties),
             symmetric: self.symmetric,
-            periods: self.lists().then(|| families.clone().map(Family::period).collect()),
+            periods: self.lists().then(|| known.families.iter().map(Family::period).collect()),
             loops: counted.as_ref().map(|counts| counts.values().sum::<u128>().into()),
             loops_by_period: counted
                 .map(|counts| counts.into_iter().map(|(period, loops)| (period, loops.into())).collect()),
-            families: families.take(if self.periods { 1 } else { usize::MAX }).map(ShownLoop::of).collect(),
+            families,
             only_periods: self.periods,
+            is_by_census: matches!(job, LoopSearch::House(_)),
         })
     }
 
@@ -120,154 +177,38 @@ fn loops_by_period<'a>(families: impl Iterator<Item = &'a Family>) -> Option<BTr
 }
 
 impl LongQuestion for LoopsRequest {
-    type Job = Loops;
+    type Job = LoopSearch;
     type Answer = LoopsAnswer;
 
     const COMMAND: &str = "loops";
     const DEFAULT_BUDGET: u64 = 300_000_000;
 
-    fn job(&self) -> Result<Loops, Error> {
-        Ok(Loops::new(self.players, self.cards.range(), self.method()?)?.fair(self.fair).all(self.lists()))
-    }
-
-    fn conclude(&self, job: &Loops, run: Run<Loops>) -> Result<LoopsAnswer, Error> {
-        let mut decks = self.cards.range().map(|cards| self.deck(cards, job, &run)).collect::<Result<Vec<_>, _>>()?;
-        Ok(if decks.len() == 1 { LoopsAnswer::One(decks.remove(0)) } else { LoopsAnswer::Atlas { decks } })
-    }
-}
-
-/// Whether there is a loop.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Existence {
-    /// There is one, and the answer has its cards.
-    Found,
-    /// There is none: a proof.
-    None,
-    /// The search was bounded or cut short, and found none.
-    Undecided,
-}
-
-/// A family, with one of its loops.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct ShownLoop {
-    /// The winners from `state` on, repeated for ever. `A` is player 1.
-    pub word: Word,
-    /// The size of each hand of `state`.
-    pub sizes: Vec<usize>,
-    /// The least number of turns after which `state` comes back.
-    pub period: u64,
-    /// A state on the loop.
-    pub state: Hands,
-    /// A fair deal that reaches `state`, once its shortest hand has been played through.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub deal: Option<Hands>,
-}
-
-impl ShownLoop {
-    /// A loop of `family`. If a fair deal reaches it, it is shown from that turn and with those seats.
-    pub fn of(family: &Family) -> Self {
-        let (family, deal) = family.fair_form().map_or((family.clone(), None), |(form, deal)| (form, Some(deal)));
-        let state = family.state();
-        let spelling = Spelling::standard(state.cards());
-        Self {
-            word: family.word().clone(),
-            sizes: state.sizes(),
-            period: family.period(),
-            state: spelling.hands(&state),
-            deal: deal.map(|deal| spelling.hands(&deal)),
+    fn job(&self) -> Result<LoopSearch, Error> {
+        let (house, sizes) = self.house_and_sizes()?;
+        if self.max_ties.is_some() && (self.max_word.is_none() || house.rule().war.is_none()) {
+            return Err(Error::refused("--max-ties goes with --max-word and --war"));
         }
-    }
-
-    fn claim(&self) -> check::Family {
-        check::Family {
-            word: self.word.to_string(),
-            sizes: self.sizes.clone(),
-            period: self.period,
-            state: (&self.state).into(),
-            deal: self.deal.as_ref().map(Into::into),
+        if house.plays_as_default(self.players()) {
+            let loops = Loops::new(self.players(), sizes, self.method()?)?;
+            return Ok(LoopSearch::Default(loops.fair(self.fair).all(self.lists())));
         }
-    }
-}
-
-impl Answer for ShownLoop {
-    fn certificate(&self) -> Option<Certificate> {
-        Some(Certificate::of_families(vec![self.claim()]))
-    }
-}
-
-/// The answer for one deck.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct DeckLoops {
-    /// How many cards.
-    pub cards: usize,
-    /// How many hands stay live.
-    pub players: usize,
-    /// Whether only loops that a fair deal reaches were wanted.
-    pub fair: bool,
-    /// Whether there is such a loop.
-    pub verdict: Existence,
-    /// Whether the search that was asked for ran to its end.
-    pub finished: bool,
-    /// Every word of winners up to this length was tried.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub words_covered: Option<usize>,
-    /// Whether only symmetric words were tried.
-    pub symmetric: bool,
-    /// The periods of all the families found, where a list was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub periods: Option<BTreeSet<u64>>,
-    /// How many distinct loops there are, where all were listed and the deck is small enough to count.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub loops: Option<Count>,
-    /// The same by period.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub loops_by_period: Option<BTreeMap<u64, Count>>,
-    /// The least family, or with `all` every one.
-    pub families: Vec<ShownLoop>,
-    #[serde(skip)]
-    only_periods: bool,
-}
-
-impl DeckLoops {
-    fn is_answered(&self) -> bool {
-        match self.periods {
-            Some(_) => self.finished && (self.only_periods || self.verdict != Existence::Undecided),
-            None => self.verdict != Existence::Undecided,
-        }
-    }
-}
-
-/// The answer of `loops`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-pub enum LoopsAnswer {
-    /// For one deck.
-    One(DeckLoops),
-    /// For a range of decks.
-    Atlas {
-        /// Smallest first.
-        decks: Vec<DeckLoops>,
-    },
-}
-
-impl LoopsAnswer {
-    /// The answer for each deck that was asked about.
-    pub fn decks(&self) -> &[DeckLoops] {
-        match self {
-            Self::One(deck) => std::slice::from_ref(deck),
-            Self::Atlas { decks } => decks,
-        }
-    }
-}
-
-impl Answer for LoopsAnswer {
-    fn status(&self) -> Status {
-        if self.decks().iter().all(DeckLoops::is_answered) { Status::Answered } else { Status::Undecided }
+        HouseLoops::new(house, sizes, self.scope(house)?, self.fair).map(LoopSearch::House).map_err(Error::refused)
     }
 
-    fn certificate(&self) -> Option<Certificate> {
-        let families: Vec<_> = self.decks().iter().flat_map(|deck| &deck.families).map(ShownLoop::claim).collect();
-        (!families.is_empty()).then(|| Certificate::of_families(families))
+    fn normal_form(self) -> Self {
+        let Ok((house, sizes)) = self.house_and_sizes() else { return self };
+        let (cards, players) = (sizes.into_iter().collect(), Some(self.players()));
+        Self { cards, players, csv: false, suits: Some(house.suits()), rule: house.rule().into(), ..self }
+    }
+
+    fn conclude(&self, job: &LoopSearch, run: Run<LoopSearch>) -> Result<LoopsAnswer, Error> {
+        let (house, sizes) = self.house_and_sizes()?;
+        let decks = sizes.into_iter().map(|cards| self.deck(house, cards, job, &run));
+        let (mut decks, csv) = (decks.collect::<Result<Vec<_>, _>>()?, self.csv);
+        Ok(if decks.len() == 1 && !csv {
+            LoopsAnswer::One(Box::new(decks.remove(0)))
+        } else {
+            LoopsAnswer::Atlas { decks, csv }
+        })
     }
 }

@@ -10,6 +10,7 @@ use crate::job::{Budget, Run};
 use crate::past::Extension;
 use crate::report::play::{PlayAnswer, PlayRequest};
 use crate::report::{Answer, Error, LongQuestion, Question, Setting, Source, Status, counted};
+use crate::symbolic::HouseError;
 
 /// The widest probe. One this wide takes some hundreds of megabytes.
 const MAX_WIDTH: usize = 1 << 18;
@@ -22,7 +23,7 @@ const MAX_WIDTH: usize = 1 << 18;
 /// use sedaps::report::play::Fate;
 /// use sedaps::report::{Question, Source};
 ///
-/// let request = ExtendRequest { source: Source::example("finish-144"), width: 64 };
+/// let request = ExtendRequest { source: Source::example("finish-144"), width: 64, changes: 0 };
 /// let longer = request.answer(&Runner::new(Budget::unlimited()))?.game.unwrap();
 /// assert!(matches!(longer.fate, Fate::Finish { turns: 145.., winner: 2 }));
 /// # Ok::<(), sedaps::report::Error>(())
@@ -34,6 +35,9 @@ pub struct ExtendRequest {
     /// How many states to carry back; wider searches are slower, and tend to find longer games
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Self::default().width, value_parser = crate::args::whole::<usize>))]
     pub width: usize,
+    /// Also try this many small changes to the deal, which may change how the game ends
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = 0, value_parser = crate::args::whole::<u64>))]
+    pub changes: u64,
     /// Any position of the game.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub source: Source,
@@ -41,7 +45,7 @@ pub struct ExtendRequest {
 
 impl Default for ExtendRequest {
     fn default() -> Self {
-        Self { width: 1024, source: Source::default() }
+        Self { width: 1024, changes: 0, source: Source::default() }
     }
 }
 
@@ -56,6 +60,8 @@ pub struct ExtendAnswer {
     pub game: Option<PlayAnswer>,
     /// The turns from the given position to the same end.
     pub given_turns: u64,
+    /// The small changes that were asked for. With any, the deal may have another end than the given game.
+    pub changes: u64,
     /// Whether the search ended before its budget did. Even then, a longer game may exist.
     pub complete: bool,
     /// The sizes and the rule.
@@ -82,12 +88,17 @@ impl LongQuestion for ExtendRequest {
         if !(1..=MAX_WIDTH).contains(&self.width) {
             return Err(Error::refused(format!("--width is from 1 to {MAX_WIDTH}, not {}", self.width)));
         }
-        Extension::new(
-            self.source.resolve()?.state()?.clone(),
-            self.width,
-            &Budget::new(<PlayRequest as Question>::DEFAULT_BUDGET),
-        )
-        .ok_or_else(|| Error::Undecided("the given game has no end in sight".to_owned()))
+        let start = self.source.resolve()?;
+        if start.rule().pickup.is_chance() {
+            return Err(Error::refused(HouseError::Chance));
+        }
+        if self.changes > 0 && !start.is_fair_deal() {
+            return Err(Error::refused("--changes alters a fair deal, and this position is not one"));
+        }
+        let job = Extension::new(start, self.width, &Budget::new(<PlayRequest as Question>::DEFAULT_BUDGET));
+        Ok(job
+            .ok_or_else(|| Error::Undecided("the given game has no end in sight".to_owned()))?
+            .with_changes(self.changes))
     }
 
     fn conclude(&self, job: &Extension, run: Run<Extension>) -> Result<ExtendAnswer, Error> {
@@ -98,6 +109,7 @@ impl LongQuestion for ExtendRequest {
             position: best.clone(),
             game: best.map(|deal| PlayRequest::default().play(deal, &Budget::unlimited())).transpose()?,
             given_turns: job.turns(),
+            changes: self.changes,
             complete,
             setting: Setting::of(&position),
         })
@@ -122,8 +134,9 @@ impl fmt::Display for ExtendAnswer {
             self.setting,
             counted(self.given_turns, "turn")
         )?;
+        let end = if self.changes == 0 { " with that end" } else { "" };
         match &self.game {
-            Some(game) => writeln!(f, "The longest fair deal found with that end: {}\n{}", game.start, game.fate)?,
+            Some(game) => writeln!(f, "The longest fair deal found{end}: {}\n{}", game.start, game.fate)?,
             None => writeln!(f, "No fair deal with that end was found.")?,
         }
         let more = if self.complete { "A larger --width" } else { "The budget ended first. A larger --budget" };

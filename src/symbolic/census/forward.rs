@@ -5,11 +5,12 @@
 //! for as many positions as its order has linear extensions.
 
 use super::first_turns::FirstTurns;
+use super::gathering::Gathering;
 use super::ledger::{Ledger, Ticket};
 use super::play::{Play, RingTests};
 use super::tally::End;
 use super::tree::Tree;
-use crate::symbolic::split;
+use crate::symbolic::{Set, split};
 
 /// What a walk from an opening counts.
 #[derive(Clone, Copy)]
@@ -21,17 +22,17 @@ pub enum Goal {
 }
 
 /// Every game from one opening.
-pub struct Games<'a> {
-    start: Play,
+pub struct Games<'a, G> {
+    start: Play<G>,
     /// The dealt size of each seat, empty ones included.
     sizes: Vec<usize>,
     goal: Goal,
     ring_tests: &'a RingTests,
 }
 
-impl<'a> Games<'a> {
-    pub fn new(opening: &FirstTurns, players: usize, goal: Goal, ring_tests: &'a RingTests) -> Self {
-        let mut start = Play::new(&opening.dealt);
+impl<'a, G: Gathering> Games<'a, G> {
+    pub fn new(opening: &FirstTurns, players: usize, goal: Goal, ring_tests: &'a RingTests, gathering: G) -> Self {
+        let mut start = Play::new(&opening.dealt, gathering);
         for (winner, &wins) in opening.wins.iter().enumerate() {
             (0..wins).for_each(|_| start.decide(winner));
         }
@@ -39,44 +40,51 @@ impl<'a> Games<'a> {
         sizes.resize(players, 0);
         Self { start, sizes, goal, ring_tests }
     }
+
+    /// The seat that wins a finished game. A card that never lost is still with the seat that it was dealt to.
+    fn winner(&self, play: &Play<G>) -> u8 {
+        let unbeaten = (!play.order.beaten()).pop().unwrap_or(0);
+        (1..self.sizes.len()).filter(|&seats| self.sizes[..seats].iter().sum::<usize>() <= unbeaten).count() as u8
+    }
 }
 
-impl Tree for Games<'_> {
-    type Node = Play;
+impl<G: Gathering> Tree for Games<'_, G> {
+    type Node = Play<G>;
 
-    fn root(&self) -> Play {
+    fn root(&self) -> Play<G> {
         let mut play = self.start;
         play.settle(self.ring_tests);
         play
     }
 
     #[inline(always)]
-    fn branches(&self, play: &Play) -> u32 {
+    fn branches(&self, play: &Play<G>) -> u32 {
         play.contenders
     }
 
-    fn descend(&self, play: &Play, winner: usize, child: &mut Play) {
+    fn descend(&self, play: &Play<G>, winner: usize, child: &mut Play<G>) {
         *child = *play;
         child.decide(winner);
         child.settle(self.ring_tests);
     }
 
-    fn stratum(&self, play: &Play) -> usize {
+    fn stratum(&self, play: &Play<G>) -> usize {
         if play.end.is_some() { usize::MAX } else { play.order.relations() }
     }
 
     #[inline(always)]
-    fn visit(&self, play: &mut Play, _: &[u8], ledger: &mut Ledger) {
+    fn visit(&self, play: &mut Play<G>, _: &[u8], ledger: &mut Ledger) {
         let (end, weight) = match (self.goal, play.end) {
+            (Goal::Ends(weight), Some(End::Finish { turns, .. })) if ledger.columns.winners => {
+                (End::Finish { turns, winner: self.winner(play) }, weight)
+            }
             (Goal::Ends(weight), Some(end)) => (end, weight),
             (Goal::OnLoop(weight), Some(End::Loop(period))) if self.start.recurs(&play.order, period) => {
                 (End::OnLoop(period), weight)
             }
             _ => return,
         };
-        if end == End::Finish {
-            ledger.note_finish(play.turn(), || split(&play.order.numbering(), &self.sizes));
-        }
+        ledger.note(end, || split(&play.order.numbering(), &self.sizes));
         ledger.weigh(&play.order, end, weight, &mut { Ticket::NONE });
     }
 }

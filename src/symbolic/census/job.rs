@@ -1,15 +1,14 @@
 //! The census of several deck sizes, as one job.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use super::ledger::Ledger;
-use super::options::{CensusError, Options};
+use super::options::{CensusError, Method, Options};
 use super::part::CensusPart;
 use super::plan::Plan;
 use super::row::{Row, Standing};
 use super::tally::Tally;
-use crate::game::{SizeError, Table};
+use crate::game::{self, Table};
 use crate::job::{Flaw, Job, Meter, Run};
 use crate::symbolic::{ExtensionCounter, MAX_COUNTED};
 
@@ -41,14 +40,31 @@ pub struct Census {
 
 impl Census {
     /// Checks the limits, and chooses the method for each deck size.
-    pub fn new(players: usize, cards: RangeInclusive<usize>, options: Options) -> Result<Self, CensusError> {
+    pub fn new(players: usize, cards: impl IntoIterator<Item = usize>, options: Options) -> Result<Self, CensusError> {
         let (starts, limit) =
             if options.states || options.audit { ("states", MAX_CARDS_IN_STATES) } else { ("fair deals", MAX_CARDS) };
-        if *cards.end() > limit {
-            return Err(CensusError::TooManyCards { starts, limit, cards: *cards.end() });
+        let cards: Vec<_> = cards.into_iter().take(game::MAX_CARDS + 1).collect();
+        if let Some(&cards) = cards.iter().max().filter(|&&cards| cards > limit) {
+            return Err(CensusError::TooManyCards { starts, limit, cards });
         }
-        let deck = |cards| Ok((cards, Plan::new(Table::new(players, cards)?, options)));
-        Ok(Self { decks: cards.map(deck).collect::<Result<_, SizeError>>()? })
+        let plan = |cards| Ok((cards, Plan::new(Table::new(players, cards)?, options)?));
+        Ok(Self { decks: cards.into_iter().map(plan).collect::<Result<_, CensusError>>()? })
+    }
+
+    /// The fair deals, or the states, of all the deck sizes.
+    pub fn starts(&self) -> u128 {
+        self.decks.values().map(Plan::starts).sum()
+    }
+
+    /// The method, if every deck size has the same one.
+    pub fn common_method(&self) -> Option<Method> {
+        let mut methods = self.decks.values().map(|plan| plan.method);
+        methods.next().filter(|&first| methods.all(|method| method == first))
+    }
+
+    /// An estimate of the seconds that the whole job takes on one core of a recent computer.
+    pub fn estimated_seconds(&self) -> f64 {
+        self.decks.values().map(Plan::seconds).sum()
     }
 
     /// An estimate of the nodes in the whole job, from a sample that takes a fraction of a second a deck.

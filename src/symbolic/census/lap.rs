@@ -1,10 +1,11 @@
 //! The loops of two hands, by their steps.
 //!
-//! For an odd deck the winners of every loop alternate. For an even deck nothing of the kind is
+//! For an odd deck under the default rule, the winners of every loop alternate. For an even deck nothing of the kind is
 //! known, so short words are tried outright and a search finds whatever else there is.
 
 use serde::{Deserialize, Serialize};
 
+use super::gathering::Gathering;
 use super::packets::Packets;
 use crate::symbolic::{Set, Word, shortest_repeat};
 
@@ -23,7 +24,7 @@ pub struct Lap {
 
 impl Lap {
     /// One lap for each family of loops with a short word. For an odd deck that is every family.
-    pub fn short(cards: usize) -> Vec<Self> {
+    pub fn short(cards: usize, gathering: impl Gathering) -> Vec<Self> {
         let of_length =
             |len| (0..4u32.pow(len)).map(move |digits| (0..len).map(|at| (digits >> (2 * at)) as u8 % 4).collect());
         let words: Vec<Vec<u8>> = match cards % 2 {
@@ -32,21 +33,21 @@ impl Lap {
         };
         let laps = (1..cards / 2)
             .flat_map(|packets| words.iter().map(move |word| Self { packets, steps: Word(word.clone()) }));
-        laps.filter(|lap| lap.family(cards).is_some() && lap.is_least(cards)).collect()
+        laps.filter(|lap| lap.family(cards, gathering).is_some() && lap.is_least(cards)).collect()
     }
 
     /// Whether the complete search could find this lap of an even deck. Each hand must have a packet.
-    pub fn names_a_family(&self, cards: usize) -> bool {
+    pub fn names_a_family(&self, cards: usize, gathering: impl Gathering) -> bool {
         let steps = &self.steps.0[..];
         steps.len() > SHORT_WORD as usize
             && shortest_repeat(steps) == steps
-            && self.family(cards).is_some()
+            && self.family(cards, gathering).is_some()
             && self.is_least(cards)
     }
 
     /// The positions that play this lap for ever, if there are any, and their period.
-    pub fn family(&self, cards: usize) -> Option<(Packets, u64)> {
-        let start = Packets::new(self.packets, cards);
+    pub fn family<G: Gathering>(&self, cards: usize, gathering: G) -> Option<(Packets<G>, u64)> {
+        let start = Packets::new(self.packets, cards, gathering);
         let (mut packets, mut period) = (start, 0);
         while period == 0 || !packets.is_arranged_as(&start) {
             for step in self.steps.numbers() {
@@ -70,11 +71,15 @@ impl Lap {
 
     /// The same lap, started from each of its steps.
     fn rotations(&self, cards: usize) -> impl Iterator<Item = Self> {
-        let (mut lap, mut packets) = (self.clone(), Packets::new(self.packets, cards));
+        let mut lap = self.clone();
         self.steps.numbers().map(move |step| {
             let rotation = lap.clone();
-            packets.step_back(step);
-            lap.packets = packets.sizes()[0];
+            // An odd deck's hands change places at each step. An even deck's first hand gains one packet, and gives
+            // one back for each turn that it won.
+            lap.packets = match cards % 2 {
+                1 => cards / 2 - lap.packets - step,
+                _ => lap.packets + step / 2 + step % 2 - 1,
+            };
             lap.steps.0.rotate_left(1);
             rotation
         })

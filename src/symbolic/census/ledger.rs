@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::part::Root;
-use super::tally::{End, Longest, Tally};
+use super::tally::{End, Longest, Tally, add_at};
 use crate::game::State;
 use crate::symbolic::{BATCH, ExtensionCounter, Order};
 
@@ -21,16 +21,22 @@ impl Ticket {
 }
 
 /// What a census records.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Columns {
     pub finishes: bool,
     pub loops: bool,
     pub longest: bool,
+    /// The finishes by their length.
+    pub lengths: bool,
+    /// The finishes by their winner.
+    pub winners: bool,
+    /// One start that never ends.
+    pub endless: bool,
 }
 
 /// A tally, and the orders that are waiting for a batch to fill.
 pub struct Ledger<'a> {
-    columns: Columns,
+    pub columns: Columns,
     pub tally: Tally,
     /// Trees that this work has shown to be needed.
     pub discovered: Vec<Root>,
@@ -58,11 +64,36 @@ impl<'a> Ledger<'a> {
         }
     }
 
+    /// Keeps `start`, which comes to `end`, if it is a game that the census shows.
     #[inline(always)]
-    pub fn note_finish(&mut self, turns: usize, deal: impl FnOnce() -> State) {
-        if turns >= self.record {
-            self.record = turns;
-            self.tally.offer(Longest { turns, deal: deal() });
+    pub fn note(&mut self, end: End, start: impl FnOnce() -> State) {
+        match end {
+            End::Finish { turns, .. } if turns as usize >= self.record => {
+                self.record = turns as usize;
+                self.tally.offer_longest(Longest { turns: self.record, deal: start() });
+            }
+            End::Loop(_) if self.columns.endless => self.tally.offer_endless(start()),
+            _ => {}
+        }
+    }
+
+    /// Counts some starts that come to `end`.
+    #[inline(always)]
+    pub fn count(&mut self, end: End, starts: u128) {
+        let tally = &mut self.tally;
+        match end {
+            End::Finish { turns, winner } => {
+                tally.finish.add(starts);
+                if self.columns.lengths {
+                    add_at(&mut tally.lengths, turns as usize, starts);
+                }
+                if self.columns.winners {
+                    add_at(&mut tally.winners, winner.into(), starts);
+                }
+            }
+            End::Draw => tally.draw.add(starts),
+            End::Loop(period) => tally.periods.entry(period).or_default().add(starts),
+            End::OnLoop(period) => tally.on_loop.entry(period).or_default().add(starts),
         }
     }
 
@@ -70,7 +101,9 @@ impl<'a> Ledger<'a> {
     #[inline(always)]
     pub fn weigh(&mut self, order: &Order<u32>, end: End, weight: u64, ticket: &mut Ticket) {
         match end {
-            End::Finish if !self.columns.finishes => return,
+            End::Finish { .. } if !self.columns.finishes => return,
+            // The order may be its parent's, but the length and the winner are not.
+            End::Finish { .. } if self.columns.lengths | self.columns.winners => *ticket = Ticket::NONE,
             End::Loop(_) if !self.columns.loops => return,
             _ => {}
         }
@@ -91,8 +124,8 @@ impl<'a> Ledger<'a> {
         let extensions = self.counter.count(&self.orders);
         self.counted += self.orders.len() as u64;
         self.orders.clear();
-        for ((end, weight), extensions) in self.weights.drain(..).zip(extensions) {
-            self.tally.count(end, u128::from(weight) * extensions);
+        for ((end, weight), extensions) in self.weights.take().into_iter().zip(extensions) {
+            self.count(end, u128::from(weight) * extensions);
         }
     }
 

@@ -2,21 +2,26 @@
 //!
 //! A census walks trees whose nodes are sets of positions: hands of unknown cards, and an order on
 //! those cards. Two players are searched back from the end of the game, and more are played
-//! forward. `docs/census.md` has the arguments.
+//! forward. With wars the cards are not unknown: two players' deals are played in groups that share
+//! all but their first turns. `docs/census.md` has the arguments.
 //!
 //! [`Census`] is the job, and has an example.
 
 mod audit;
 mod backward;
+mod batch;
 mod brute;
 mod estimate;
+mod first_lap;
 mod first_turns;
 mod forward;
+mod gathering;
 mod job;
 mod lap;
 mod lap_search;
 mod ledger;
 mod options;
+mod packed;
 mod packets;
 mod part;
 mod plan;

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::SizeError;
+use crate::game::{DeckError, SizeError};
+use crate::symbolic::House;
 
 /// A route to the counts. All give the same ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,13 +20,21 @@ pub enum Method {
     Brute,
 }
 
-/// What a census is asked for. The default is the counts over fair deals, and nothing else.
+/// What a census is asked for. The default is the counts over fair deals under the default rule, and nothing else.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Options {
+    /// The rule, and the number of suits.
+    pub house: House,
     /// Start from every state, not only from fair deals, and count the distinct loops.
     pub states: bool,
     /// Count the starts that loop by their period.
     pub by_period: bool,
+    /// Count the starts that finish by their turns.
+    pub by_length: bool,
+    /// Count the fair deals that finish by their winner.
+    pub by_winner: bool,
+    /// Find a start that never ends.
+    pub endless: bool,
     /// Find a longest game that finishes.
     pub longest: bool,
     /// Audit every state.
@@ -40,6 +49,14 @@ pub struct Options {
 pub enum CensusError {
     #[error(transparent)]
     Size(#[from] SizeError),
+    #[error(transparent)]
+    Deck(#[from] DeckError),
+    #[error("only --method {0} can count these games, because {1}")]
+    Method(&'static str, &'static str),
+    #[error("--audit needs the default rule, for which its predecessors and its prefix test are defined")]
+    Audit,
+    #[error("--by-winner counts fair deals, so it does not go with --states")]
+    WinnersOfStates,
     #[error("a census of {starts} takes at most {limit} cards, not {cards}")]
     TooManyCards { starts: &'static str, limit: usize, cards: usize },
     #[error("the weights come to {weighed}, but there are {starts} starts")]

@@ -7,9 +7,13 @@
 //!   card is kept first. Step 0 takes back a win by that hand, and step 1 a win by the other.
 //! - An even deck has no loose card on every other turn, so a step is two turns: heads against
 //!   heads, then tails against tails. Its number is 2 × the later winner + the earlier winner.
+//!
+//! A packet is kept as its *head*, which is its higher card, and its *tail*. Under the `loser` pickup the tail is
+//! played first, which changes only what a step back makes of the two cards that it returns to one hand.
 
 use std::hint::select_unpredictable as select;
 
+use super::gathering::Gathering;
 use crate::game::State;
 use crate::symbolic::Order;
 
@@ -50,17 +54,19 @@ impl Queue {
 /// All the positions with two given queues whose cards agree with an order.
 #[derive(Debug, Clone, Copy)]
 #[repr(C, align(32))]
-pub struct Packets {
+pub struct Packets<G> {
     pub order: Order<u32>,
     /// The loose card of an odd deck, at the front of the first hand.
     loose: usize,
     queues: [Queue; 2],
+    /// It must treat the seats alike.
+    pub gathering: G,
 }
 
-impl Packets {
+impl<G: Gathering> Packets<G> {
     /// All positions with the shape of turn h and `first` packets in the first hand.
-    pub fn new(first: usize, cards: usize) -> Self {
-        let mut packets = Self { order: Order::new(cards), loose: cards - 1, queues: Default::default() };
+    pub fn new(first: usize, cards: usize, gathering: G) -> Self {
+        let mut packets = Self { order: Order::new(cards), loose: cards - 1, queues: Default::default(), gathering };
         for packet in 0..cards / 2 {
             let queue = &mut packets.queues[usize::from(packet >= first)];
             *queue = queue.with_front([2 * packet, 2 * packet + 1]);
@@ -77,6 +83,17 @@ impl Packets {
     #[inline(always)]
     fn is_odd(&self) -> bool {
         self.cards() % 2 == 1
+    }
+
+    #[inline(always)]
+    fn is_head_first(&self) -> bool {
+        self.gathering.first_seat(0, 2) == 0
+    }
+
+    /// The packet that two cards make, if they are played in this order.
+    #[inline(always)]
+    fn packet(&self, [front, next]: [usize; 2]) -> Packet {
+        if self.is_head_first() { [front, next] } else { [next, front] }
     }
 
     /// The turns in a step.
@@ -97,12 +114,13 @@ impl Packets {
         self.queues == other.queues
     }
 
-    /// The set of steps back that the order allows: those whose new packets can have their higher
-    /// card first. Two new packets that are each possible are possible together.
+    /// The set of steps back that the order allows: those whose new packets can have the higher
+    /// card as their head. Two new packets that are each possible are possible together.
     #[inline(always)]
     pub fn steps(&self) -> u32 {
         let [first, second] = self.queues;
-        let step = |number: u32, has_packets: bool, [head, tail]: Packet| {
+        let step = |number: u32, has_packets: bool, cards: [usize; 2]| {
+            let [head, tail] = self.packet(cards);
             u32::from(has_packets & !self.order.beats(tail, head)) << number
         };
         let ([head_0, tail_0], [head_1, tail_1]) = (first.behind(0), second.behind(0));
@@ -115,7 +133,11 @@ impl Packets {
         };
         // When the wins are shared, the new packet named here implies the other.
         let shared = (first.len > 0) & (second.len > 0);
-        twice(0, first) | step(1, shared, [tail_1, head_0]) | step(2, shared, [tail_0, head_1]) | twice(3, second)
+        let [one, two] = match self.is_head_first() {
+            true => [[tail_1, head_0], [tail_0, head_1]],
+            false => [[head_1, tail_0], [head_0, tail_1]],
+        };
+        twice(0, first) | step(1, shared, one) | step(2, shared, two) | twice(3, second)
     }
 
     /// Becomes the positions one allowed `step` before `later`. Returns whether the order grew.
@@ -125,7 +147,7 @@ impl Packets {
         self.order = later.order;
         if later.is_odd() {
             let [head, tail] = select(step == 0, first.behind(0), second.behind(0));
-            let packet = [select(step == 0, head, tail), later.loose];
+            let packet = later.packet([select(step == 0, head, tail), later.loose]);
             self.loose = select(step == 0, tail, head);
             self.queues = [second.without_last(step), first.without_last(1 - step).with_front(packet)];
             return self.complete(packet);
@@ -134,11 +156,12 @@ impl Packets {
         let [tails_0, tails_1] = by_seat(tails_winner, first, second);
         let (first, second) = (first.without_last(1 - tails_winner), second.without_last(tails_winner));
         let [heads_0, heads_1] = by_seat(heads_winner, first, second);
+        let packets = [later.packet([heads_0, tails_0]), later.packet([heads_1, tails_1])];
         self.queues = [
-            first.without_last(1 - heads_winner).with_front([heads_0, tails_0]),
-            second.without_last(heads_winner).with_front([heads_1, tails_1]),
+            first.without_last(1 - heads_winner).with_front(packets[0]),
+            second.without_last(heads_winner).with_front(packets[1]),
         ];
-        self.complete([heads_0, tails_0]) | self.complete([heads_1, tails_1])
+        self.complete(packets[0]) | self.complete(packets[1])
     }
 
     /// Takes an allowed `step` back.

@@ -39,4 +39,7 @@ pub enum Root {
     Each(Vec<usize>),
     /// Each position with these sizes, audited. Paths are the same.
     Audit(Vec<usize>),
+    /// Two hands of these sizes with wars, from the end of the first lap. A path is the cards of that lap, the
+    /// winner's before the loser's in each layer, and then the rest of the longer hand.
+    FirstLap([usize; 2]),
 }

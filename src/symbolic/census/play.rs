@@ -2,9 +2,10 @@
 
 use std::array::from_fn;
 
+use super::gathering::Gathering;
 use super::tally::End;
 use crate::future::Rings;
-use crate::game::MAX_PLAYERS;
+use crate::game::{MAX_PLAYERS, Pickup};
 use crate::symbolic::{Order, Set};
 
 /// The forced turns before the first look for a loop. Fewer finds loops sooner, and looks in vain more often.
@@ -42,11 +43,11 @@ impl Hands {
 
     /// Plays a turn that `winner` wins. Returns whether every hand is still live.
     #[inline(always)]
-    fn play<const LIVE: usize>(&mut self, winner: usize) -> bool {
+    fn play<const LIVE: usize>(&mut self, winner: usize, gathering: impl Gathering) -> bool {
         let (fronts, winner) = (self.fronts::<LIVE>(), winner % LIVE);
-        let end = self.ends[winner];
+        let (end, first) = (self.ends[winner], gathering.first_seat(winner, LIVE));
         for (seat, card) in fronts.into_iter().enumerate() {
-            self.tapes[winner][(end + (seat + LIVE - winner) % LIVE) % TAPE] = card as u8;
+            self.tapes[winner][(end + (seat + LIVE - first) % LIVE) % TAPE] = card as u8;
         }
         for (seat, end) in self.ends[..LIVE].iter_mut().enumerate() {
             *end += LIVE * usize::from(seat == winner);
@@ -85,7 +86,7 @@ struct RingTest {
     period: u64,
 }
 
-/// For two live hands, by the size of the first, the test of whether they alternate for ever.
+/// For two live hands, by the size of the first, the test of whether they alternate for ever under the default rule.
 pub struct RingTests(Vec<Option<RingTest>>);
 
 impl RingTests {
@@ -117,12 +118,14 @@ impl RingTests {
 
 /// The positions of one branch, at an open turn or at their end.
 #[derive(Clone, Copy)]
-pub struct Play {
+pub struct Play<G> {
     pub order: Order<u32>,
     hands: Hands,
     /// The live hands that can win the open turn.
     pub contenders: u32,
+    /// A finish does not know its winner, since the hands that are out have lost their seats.
     pub end: Option<End>,
+    gathering: G,
 }
 
 /// Calls a method whose constant parameter is the number of live hands, so that its loops unroll.
@@ -138,21 +141,16 @@ macro_rules! with_live_hands {
     };
 }
 
-impl Play {
+impl<G: Gathering> Play<G> {
     /// Hands of the `dealt` sizes, before any turn. The cards are numbered hand after hand.
-    pub fn new(dealt: &[usize]) -> Self {
+    pub fn new(dealt: &[usize], gathering: G) -> Self {
         let mut hands = Hands { tapes: [[0; TAPE]; MAX_PLAYERS], ends: [0; MAX_PLAYERS], live: dealt.len(), turn: 0 };
         let mut cards = 0..;
         for (seat, &size) in dealt.iter().enumerate() {
             hands.tapes[seat][..size].iter_mut().zip(&mut cards).for_each(|(place, card)| *place = card);
             hands.ends[seat] = size;
         }
-        Self { order: Order::new(dealt.iter().sum()), hands, contenders: 0, end: None }
-    }
-
-    /// The turns played.
-    pub fn turn(&self) -> usize {
-        self.hands.turn
+        Self { order: Order::new(dealt.iter().sum()), hands, contenders: 0, end: None, gathering }
     }
 
     /// Plays an open turn, which `winner` wins.
@@ -167,7 +165,7 @@ impl Play {
         let lows = self.hands.fronts::<LIVE>().iter().fold(0, |lows, &card| lows | self.order.down_set(card));
         self.order.add_down_set(high, lows & !u32::of(high));
         self.contenders = 0;
-        if !self.hands.play::<LIVE>(winner) {
+        if !self.hands.play::<LIVE>(winner, self.gathering) {
             self.hands.drop_empty();
         }
     }
@@ -176,7 +174,7 @@ impl Play {
     pub fn settle(&mut self, ring_tests: &RingTests) {
         while self.contenders == 0 && self.end.is_none() {
             match self.hands.live {
-                1 => self.end = Some(End::Finish),
+                1 => self.end = Some(End::Finish { turns: self.hands.turn as u32, winner: 0 }),
                 _ => with_live_hands!(self.play_forced_turns(ring_tests)),
             }
         }
@@ -191,10 +189,10 @@ impl Play {
             for _ in 0..interval {
                 // Forced winners mostly follow a pattern, so a branch on the first two lets the processor run ahead.
                 let all_live = match contenders(self.hands.fronts::<LIVE>(), &self.order) {
-                    0b01 => self.hands.play::<LIVE>(0),
-                    0b10 => self.hands.play::<LIVE>(1),
+                    0b01 => self.hands.play::<LIVE>(0, self.gathering),
+                    0b10 => self.hands.play::<LIVE>(1, self.gathering),
                     seat if LIVE > 2 && seat.is_power_of_two() => {
-                        self.hands.play::<LIVE>(seat.trailing_zeros() as usize)
+                        self.hands.play::<LIVE>(seat.trailing_zeros() as usize, self.gathering)
                     }
                     seats => return self.contenders = seats,
                 };
@@ -210,6 +208,7 @@ impl Play {
                 }
             }
             if LIVE == 2
+                && self.gathering.pickup() == Pickup::Winner
                 && let Some(period) = ring_tests.period(&self.hands, &self.order)
             {
                 self.end = Some(End::Loop(period));
@@ -226,7 +225,8 @@ impl Play {
 
     fn recurs_among<const LIVE: usize>(&self, order: &Order<u32>, turns: u64) -> bool {
         let mut hands = self.hands;
-        (0..turns).all(|_| hands.play::<LIVE>(contenders(hands.fronts::<LIVE>(), order).trailing_zeros() as usize))
-            && hands.is_arranged_as(&self.hands)
+        (0..turns).all(|_| {
+            hands.play::<LIVE>(contenders(hands.fronts::<LIVE>(), order).trailing_zeros() as usize, self.gathering)
+        }) && hands.is_arranged_as(&self.hands)
     }
 }

@@ -12,12 +12,18 @@ use crate::game::Table;
 pub struct Counts {
     /// The starts that finish.
     pub finish: u128,
-    /// The starts that never do.
+    /// The starts that end in a draw.
+    pub draw: u128,
+    /// The starts that never end.
     pub endless: u128,
     /// Whether both kinds were weighed, and so found to add up.
     pub balanced: bool,
     /// By period, the starts that never finish, if asked for.
     pub periods: Option<BTreeMap<u64, u128>>,
+    /// By their turns, the starts that finish, if asked for.
+    pub lengths: Option<BTreeMap<usize, u128>>,
+    /// For each seat, the fair deals that it wins, if asked for.
+    pub winners: Option<Vec<u128>>,
     /// By period, the distinct loops, in a census of states.
     pub loops: Option<BTreeMap<u64, u128>>,
     /// A longest game that finishes, if asked for.

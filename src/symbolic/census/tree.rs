@@ -21,6 +21,9 @@ pub trait Tree {
     /// Enters `node`, which the branches `path` lead to, in the ledger.
     fn visit(&self, node: &mut Self::Node, path: &[u8], ledger: &mut Ledger);
 
+    /// Enters whatever the visits have put off.
+    fn flush(&self, _ledger: &mut Ledger) {}
+
     /// How much is fixed at `node`. Nodes in one stratum have subtrees of like sizes.
     fn stratum(&self, node: &Self::Node) -> usize;
 
@@ -76,6 +79,7 @@ pub fn explore<T: Tree>(tree: &T, mut path: Vec<u8>, ledger: &mut Ledger, meter:
         let (above, below) = nodes.split_at_mut(depth);
         tree.descend(&above[depth - 1], branch, &mut below[0]);
     }
+    tree.flush(ledger);
     meter.spend(visited);
     let path = &path;
     let paths = |&(depth, branches): &(usize, u32)| {

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::future::Rings;
-use crate::game::{Card, State, Table, return_order};
+use crate::game::{Card, Pickup, State, Table, clockwise};
 use crate::symbolic::{ExtensionCounter, MAX_COUNTED, Order, Set, Wide, Word, shortest_repeat, split};
 
 /// The loops that keep every hand live and repeat one word from one set of sizes.
@@ -122,7 +122,7 @@ impl Family {
             (0..players).map(move |first| {
                 let winners = self.word.0[turn..].iter().chain(&self.word.0[..turn]);
                 let word = winners.map(|&seat| (seat + (players - first) as u8) % players as u8).collect();
-                let sizes = return_order(first, players).map(|seat| now[seat]).collect();
+                let sizes = clockwise(first, players).map(|seat| now[seat]).collect();
                 Self { length: self.length, sizes, word: Word(word) }
             })
         })
@@ -158,7 +158,7 @@ impl Family {
             for _ in 0..form.sizes[winner] / players {
                 let packet = hands[winner].len() - players;
                 let packet = hands[winner].split_off(packet);
-                return_order(winner, players).zip(packet).for_each(|(seat, card)| hands[seat].insert(0, card));
+                Pickup::Winner.seats(winner, players).zip(packet).for_each(|(seat, card)| hands[seat].insert(0, card));
             }
         }
         Some((form, State::from_play(hands)))
@@ -197,7 +197,6 @@ fn has_fair_shape(sizes: &[usize]) -> bool {
 /// Whether hands of these sizes have the fair shape at some turn, with some seat as the first.
 pub(super) fn keeps_fair_time(sizes: &[usize]) -> bool {
     let players = sizes.len();
-    let seen =
-        |first, turns| return_order(first, players).map(|seat| sizes[seat] + players - turns).collect::<Vec<_>>();
+    let seen = |first, turns| clockwise(first, players).map(|seat| sizes[seat] + players - turns).collect::<Vec<_>>();
     (0..players).any(|first| (0..players).any(|turns| has_fair_shape(&seen(first, turns))))
 }

@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHashMap;
 
 use super::part::{Block, LoopsPart, MAX_NAMED};
-use crate::game::{MAX_PLAYERS, return_order};
+use crate::game::{MAX_PLAYERS, clockwise};
 use crate::job::Meter;
 
 /// The outlines kept from one part to the next. More saves working them out again, and takes memory.
@@ -72,7 +72,7 @@ impl Demands {
         let size = outline.sizes[winner];
         let is_keeper = outline.keepers[winner][0] == 0;
         let meets_keeper =
-            |place| return_order(winner, players).skip(1).any(|seat| outline.keepers[seat].contains(&place));
+            |place| clockwise(winner, players).skip(1).any(|seat| outline.keepers[seat].contains(&place));
         if meets_keeper(0) || !self.may_land(outline.turn as usize + usize::from(size), winner, is_keeper) {
             return None;
         }
@@ -102,7 +102,7 @@ impl Demands {
             let spread = || outline.sizes.iter().map(|&size| usize::from(size).pow(2)).sum::<usize>();
             (wait, self.block.is_none().then(spread))
         };
-        let sizes = return_order(seat, players).map(|seat| &outline.sizes[seat]);
+        let sizes = clockwise(seat, players).map(|seat| &outline.sizes[seat]);
         Some((seat, rank(outline).cmp(&rank(&self.start)).then_with(|| sizes.cmp(&self.start.sizes[..players]))))
     }
 

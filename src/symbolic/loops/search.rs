@@ -4,12 +4,12 @@
 //! ends first, and the other is then moot.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 use serde::{Deserialize, Serialize};
 
 use super::family::keeps_fair_time;
+use super::house::HouseKnown;
 use super::outline::Outlines;
 use super::part::{LoopsPart, Search, Starts};
 use super::{Family, walk};
@@ -56,7 +56,7 @@ pub enum Method {
 #[derive(Debug, Clone)]
 pub struct Loops {
     players: usize,
-    decks: RangeInclusive<usize>,
+    decks: BTreeSet<usize>,
     method: Method,
     fair: bool,
     all: bool,
@@ -74,6 +74,9 @@ pub struct Known {
     by_words: bool,
     /// The parts of the complete search that were done, less those that were made. It is 1 at the end.
     closed: i64,
+    /// Under a house rule, all that is known.
+    #[serde(default, skip_serializing_if = "HouseKnown::is_empty")]
+    pub house: HouseKnown,
 }
 
 /// What one thread keeps from part to part: the outlines of each search.
@@ -82,9 +85,9 @@ pub struct Scratch([Outlines; 2]);
 
 impl Loops {
     /// The search for the least family of each deck.
-    pub fn new(players: usize, decks: RangeInclusive<usize>, method: Method) -> Result<Self, SizeError> {
-        Table::new(players, *decks.start())?;
-        Table::new(players, *decks.end())?;
+    pub fn new(players: usize, decks: impl IntoIterator<Item = usize>, method: Method) -> Result<Self, SizeError> {
+        let decks =
+            decks.into_iter().map(|cards| Ok(Table::new(players, cards)?.cards())).collect::<Result<_, SizeError>>()?;
         Ok(Self { players, decks, method, fair: false, all: false })
     }
 
@@ -100,15 +103,10 @@ impl Loops {
         Self { all, ..self }
     }
 
-    /// Whether the answer for a deck is settled while `pending` is left.
-    pub fn is_done(&self, cards: usize, pending: &[LoopsPart]) -> bool {
-        pending.iter().all(|part| part.cards != cards)
-    }
-
     /// The length up to which every word has been tried while `pending` is left, or `None` if no
     /// word search is in play.
-    pub fn covered(&self, cards: usize, pending: &[LoopsPart]) -> Option<usize> {
-        let open = pending.iter().filter(|part| part.cards == cards && part.search != Search::Complete);
+    pub fn covered<'a>(&self, cards: usize, pending: impl IntoIterator<Item = &'a LoopsPart>) -> Option<usize> {
+        let open = pending.into_iter().filter(|part| part.cards == cards && part.search != Search::Complete);
         let done = open.map(|part| part.search.length().saturating_sub(self.players)).min();
         done.or(self.longest().map(|longest| longest - longest % self.players))
     }
@@ -153,7 +151,10 @@ impl Loops {
                 families.extend(walked.families.iter().map(Family::anchored));
             }
             if !families.is_empty() {
-                self.add(&mut run.tally, [(cards, Known { families, by_words: !is_complete, closed: 0 })].into());
+                self.add(
+                    &mut run.tally,
+                    [(cards, Known { families, by_words: !is_complete, ..Known::default() })].into(),
+                );
             }
             if meter.is_out() {
                 break;
@@ -211,7 +212,11 @@ impl Job for Loops {
     fn parts(&self) -> Vec<LoopsPart> {
         let words = self.words_after(None).filter(|_| self.method != Method::Complete);
         let searches = [words, self.longest().is_none().then_some(Search::Complete)].into_iter().flatten();
-        self.decks.clone().flat_map(|cards| searches.clone().map(move |search| LoopsPart::of(cards, search))).collect()
+        self.decks
+            .iter()
+            .copied()
+            .flat_map(|cards| searches.clone().map(move |search| LoopsPart::of(cards, search)))
+            .collect()
     }
 
     fn work(&self, part: &LoopsPart, scratch: &mut Scratch, meter: &mut Meter) -> Run<Self> {
@@ -245,7 +250,7 @@ impl Job for Loops {
 
     fn check(&self, run: &Run<Self>, shard: Option<&[LoopsPart]>) -> Result<(), Flaw> {
         Flaw::PART.unless(run.pending.iter().all(|part| self.has_part(part)))?;
-        for (&cards, Known { families, by_words, closed }) in &run.tally {
+        for (&cards, Known { families, by_words, closed, .. }) in &run.tally {
             let is_listed = (usize::from(*by_words)..=if self.all { usize::MAX } else { 1 }).contains(&families.len());
             Flaw::COUNTS.unless(self.decks.contains(&cards) && is_listed && i32::try_from(*closed).is_ok())?;
             Flaw::WITNESS.unless(families.iter().all(|family| self.could_find(cards, family)))?;
@@ -257,7 +262,7 @@ impl Job for Loops {
             found.is_some_and(|found| found.by_words)
                 || found.map_or(0, |found| found.closed) + open.count() as i64 == i64::from(self.longest().is_none())
         };
-        Flaw::COUNTS.unless(shard.is_some() || self.decks.clone().all(is_counted))
+        Flaw::COUNTS.unless(shard.is_some() || self.decks.iter().copied().all(is_counted))
     }
 
     fn share(&self, part: &LoopsPart) -> f64 {
@@ -271,7 +276,7 @@ impl Job for Loops {
                 up_to(end) - up_to(search.length().saturating_sub(self.players))
             }
         };
-        of_deck * self.starts().share(part) / self.decks.clone().count() as f64
+        of_deck * self.starts().share(part) / self.decks.len() as f64
     }
 
     fn is_moot(&self, part: &LoopsPart, total: &KnownByDeck) -> bool {

@@ -53,6 +53,12 @@ impl<S: Set> TiedOrder<S> {
         self.0.below(element)
     }
 
+    /// Applies one change in place.
+    #[inline(always)]
+    pub fn raise(&mut self, raise: Raise<S>) {
+        self.0.below.as_mut().iter_mut().for_each(|row| *row = Raise::apply(&[raise], *row));
+    }
+
     /// Becomes `source` after `raises`, in one pass.
     #[inline(always)]
     pub fn raise_from(&mut self, source: &Self, raises: &[Raise<S>]) {
