@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashSet;
+
 use super::undo::{predecessors, undos};
 use super::verdict::{Reachability, decide};
 use crate::future::fate;
@@ -10,6 +12,9 @@ use crate::job::Runner;
 
 /// The nodes charged for one turn, which takes about as long as that many nodes of a search.
 const NODES_PER_TURN: u64 = 4;
+
+/// Up to this many cards, the deals that have come up are remembered. A seed soon gives all of so few.
+const MOST_CARDS_REMEMBERED: usize = 9;
 
 /// How a search of games ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +25,11 @@ pub enum Sighting {
         index: u64,
         /// The turn.
         turn: u64,
+    },
+    /// Every order of the deck has come up, and no game has such a present.
+    Exhausted {
+        /// The index of the deal that was the last to be new.
+        index: u64,
     },
     /// The budget ended in this deal, or the deals did with it. No earlier deal has such a present.
     Undecided {
@@ -34,8 +44,16 @@ pub enum Sighting {
 /// Each game is followed to its finish or its first repeat.
 pub fn find(dealer: &Dealer, deals: RangeInclusive<u64>, pasts: usize, all_fair: bool, runner: &Runner) -> Sighting {
     let last = *deals.end();
+    let cards = dealer.table().cards();
+    let (orders, mut seen) = ((cards <= MOST_CARDS_REMEMBERED).then(|| (1..=cards).product()), FxHashSet::default());
     for index in deals {
-        match first_turn(dealer.state(index), pasts, all_fair, runner) {
+        let deal = dealer.state(index);
+        if orders.is_some() && !seen.insert(deal.hands().concat()) && runner.budget().left() > 0 {
+            runner.budget().charge(NODES_PER_TURN);
+            continue;
+        }
+        match first_turn(deal, pasts, all_fair, runner) {
+            Some(None) if orders == Some(seen.len()) => return Sighting::Exhausted { index },
             Some(Some(turn)) => return Sighting::Found { index, turn },
             Some(None) => {}
             None => return Sighting::Undecided { index },

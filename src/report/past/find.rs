@@ -56,7 +56,7 @@ pub struct Present {
 /// The answer of `find`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct FindAnswer {
-    /// "found" or "undecided".
+    /// "found", "none" if every deal of a small deck has been searched, or "undecided".
     pub verdict: &'static str,
     /// The first such present.
     #[serde(flatten)]
@@ -94,8 +94,10 @@ impl Question for FindRequest {
             )));
         }
         let last = dealer.last_index().unwrap_or(deals.last);
-        let (index, present) = match find(&dealer, deals.first..=last, pasts, self.all_fair, runner) {
-            Sighting::Undecided { index } => (index, None),
+        let sighting = find(&dealer, deals.first..=last, pasts, self.all_fair, runner);
+        let is_exhausted = matches!(sighting, Sighting::Exhausted { .. });
+        let (index, present) = match sighting {
+            Sighting::Undecided { index } | Sighting::Exhausted { index } => (index, None),
             Sighting::Found { index, turn } => {
                 let dealing = Dealing { index: Some(index), ..self.dealing.clone() };
                 let position = Source { after: Some(turn), ..Source::dealt(dealing) }.resolve()?;
@@ -104,9 +106,15 @@ impl Question for FindRequest {
                 (index, Some(Present { index, turn, deal: dealer.position(index).hands(), state, position, command }))
             }
         };
-        let is_series_over = present.is_none() && index == last && runner.budget().left() > 0;
+        let is_series_over = is_exhausted || present.is_none() && index == last && runner.budget().left() > 0;
         Ok(FindAnswer {
-            verdict: if present.is_some() { "found" } else { "undecided" },
+            verdict: if present.is_some() {
+                "found"
+            } else if is_exhausted {
+                "none"
+            } else {
+                "undecided"
+            },
             present,
             pasts,
             all_fair: self.all_fair,
@@ -119,7 +127,7 @@ impl Question for FindRequest {
 
 impl Answer for FindAnswer {
     fn status(&self) -> Status {
-        if self.present.is_some() { Status::Answered } else { Status::Undecided }
+        if self.verdict == "undecided" { Status::Undecided } else { Status::Answered }
     }
 }
 
@@ -127,6 +135,9 @@ impl fmt::Display for FindAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let wanted = counted(self.pasts, "past") + if self.all_fair { ", all from fair deals" } else { "" };
         write!(f, "{}", self.setting)?;
+        if self.verdict == "none" {
+            return writeln!(f, "None: every deal of this deck has been played, and no present has {wanted}.");
+        }
         let Some(present) = &self.present else {
             let searched = counted(&self.deals_without.0, "deal");
             let advice =
