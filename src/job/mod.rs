@@ -43,6 +43,7 @@
 
 mod budget;
 mod checkpoint;
+pub(crate) mod decimal;
 mod destination;
 mod flaw;
 mod in_order;

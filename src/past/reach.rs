@@ -14,7 +14,7 @@ use super::undo::{Undo, undos};
 use super::walk::{Depths, Stretch, walk};
 use crate::future::{Loop, Outcome, fate, state_at};
 use crate::game::{Origin, State};
-use crate::job::{Budget, Flaw, Job, Meter, Run};
+use crate::job::{Budget, Flaw, Job, Meter, Run, decimal};
 
 /// Searches that may go deeper than this send probes first. In shallower trees a probe costs more than it saves.
 const PROBE_DEPTH: u64 = 128;
@@ -337,17 +337,4 @@ fn merged(arrivals: impl Iterator<Item = Arrival>) -> Vec<Arrival> {
         *sums.entry((arrival.turn, arrival.undo)).or_default() += arrival.deals;
     }
     sums.into_iter().map(|((turn, undo), deals)| Arrival { turn, undo, deals }).collect()
-}
-
-mod decimal {
-    use num_bigint::BigUint;
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    pub fn serialize<S: Serializer>(count: &BigUint, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(count)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BigUint, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
-    }
 }

@@ -3,22 +3,18 @@
 use std::fmt;
 
 use num_bigint::BigUint;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
+
+use crate::job::decimal;
 
 /// A count of deals, states or loops. It outgrows a double, so in JSON it is a decimal string.
 /// It displays with commas.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Count(pub BigUint);
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Count(#[serde(with = "decimal")] pub BigUint);
 
 impl<T: Into<BigUint>> From<T> for Count {
     fn from(count: T) -> Self {
         Self(count.into())
-    }
-}
-
-impl Serialize for Count {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::audit::Audit;
 use crate::game::State;
+use crate::job::decimal;
 
 /// How a game ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,24 +33,9 @@ pub struct Longest {
     pub deal: State,
 }
 
-/// A number of starts. It is stored as a decimal string, since many JSON readers round past 53 bits.
+/// A number of starts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct Sum(pub u128);
-
-impl From<Sum> for String {
-    fn from(sum: Sum) -> Self {
-        sum.0.to_string()
-    }
-}
-
-impl TryFrom<String> for Sum {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(digits: String) -> Result<Self, Self::Error> {
-        digits.parse().map(Self)
-    }
-}
+pub struct Sum(#[serde(with = "decimal")] pub u128);
 
 /// What some parts of a census add up to. Only the ends that the method weighs are counted.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
