@@ -47,5 +47,4 @@ pub(crate) use pots::{Pots, Ranks};
 pub use prefix::{fails_prefix_test, prefix_floor, prefix_lengths};
 pub use reach::{Found, Goal, Reach, ReachPart};
 pub use undo::{Predecessor, Undo, predecessors, undos};
-pub use verdict::{JudgedPast as Past, Reachability as Verdict};
 pub use verdict::{JudgedPast, Reachability, decide, judge_pasts};

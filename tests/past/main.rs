@@ -268,7 +268,7 @@ fn the_other_published_presents_hold() {
 fn a_budget_gives_a_lower_bound_and_never_a_count() {
     let short = |nodes| Runner::new(Budget::new(nodes)).with_threads(1);
     let answer = counting(Source::example("turn-85")).answer(&short(100_000)).unwrap();
-    assert_eq!((answer.status(), answer.finding.verdict), (Status::Undecided, report::Reachability::Undecided));
+    assert_eq!((answer.status(), answer.finding.verdict), (Status::Undecided, report::Verdict::Undecided));
     assert!(answer.deals.is_none());
     assert!((2u8.into()..69_150_842_132u64.into()).contains(&answer.deals_at_least.unwrap()));
 

@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::answer::{DeckLoops as Deck, Existence as Verdict};
 pub use self::answer::{DeckLoops, Existence, LoopsAnswer, ShownLoop};
 pub use self::build::BuildRequest;
 use super::decks::house;

@@ -20,9 +20,9 @@ const TURN_LIMIT: u64 = 1 << 22;
 /// The same for a seeded deal, per pair of cards in the deck. Some rules have many games that go on for very long.
 const TURNS_PER_PAIR: u64 = 64;
 /// The turns of play that count as one node.
-const TURNS_PER_NODE: u64 = 4;
+const TURNS_PER_NODE: u64 = 16;
 /// The seeded deals that are played together.
-const DEALS_AT_ONCE: u64 = 64;
+const DEALS_AT_ONCE: u64 = 256;
 /// The steps allowed for finding the cards of one word, and again for finding their deal.
 const FUEL: u64 = 1 << 16;
 

@@ -12,8 +12,6 @@ use crate::symbolic::{House, Word};
 const MAX_LAYERS: usize = 64;
 /// A tie in a word makes its search about as much dearer as this many more letters do.
 const LETTERS_PER_TIE: usize = 4;
-/// The effort of the first seeded deal. More spends less on deals, and more on words.
-const EFFORT_OF_A_DEAL: usize = 4;
 /// The seeded deals end at 2 to this power.
 const DEAL_BITS: usize = 40;
 
@@ -161,7 +159,7 @@ pub(super) fn ladder(house: House, cards: usize, scope: Scope) -> Vec<HousePart>
     let patterns = counted.chain(blocks).flat_map(|pattern| [(pattern, false), (pattern, true)]).filter(is_wanted);
     let deals = (0..DEAL_BITS)
         .filter(|_| scope == Scope::Everything)
-        .map(|bits| part(EFFORT_OF_A_DEAL + 2 * bits, Stage::Deals { first: (1 << bits) - 1, last: (2 << bits) - 2 }));
+        .map(|bits| part(2 * bits, Stage::Deals { first: (1 << bits) - 1, last: (2 << bits) - 2 }));
     let mut parts: Vec<_> = patterns.map(words).chain(deals).collect();
     parts.sort_unstable();
     parts
