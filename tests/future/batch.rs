@@ -79,6 +79,9 @@ fn nearly_printed(most_cards: usize) -> impl Strategy<Value = String> {
             let in_json = |word: &String| if is_bare(word) { word.clone() } else { format!("\"{word}\"") };
             match gap {
                 Some(gap) => words.join(gap),
+                None if !words.iter().any(|word| word == "|") && words.len() % 2 == 0 => {
+                    format!("[{}]", joined(words.iter().map(in_json), ","))
+                }
                 None => format!("[[{}]]", joined(words.iter().map(in_json), ",").replace(",|,", "],[")),
             }
         },
@@ -153,6 +156,7 @@ fn tables_as_programs_save_them() {
         "My deals,,,,,\n,,,,,\na;b;c;d;e;f\n5;0;3;1;4;2\n2;4;0;5;1;3",
         "seed,c1,c2,c3,c4,c5,c6,note\n8,5,0,3,1,4,2,fine\n9,2,4,0,5,1,3,\"so, so\"",
         "\"V1\",\"V2\",\"V3\",\"V4\",\"V5\",\"V6\"\n\"1\",5,0,3,1,4,2\n\"2\",2,4,0,5,1,3",
+        "c2,c1,c3,c4,c5,c6\n0,5,3,1,4,2\n4,2,0,5,1,3",
         "5 1,0 4,3 2\n2 5,4 1,0 3",
         "P2,P1,P3,winner\n0 4,5 1,3 2,1\n\"4,1\",\"[2, 5]\",0 3,1",
         "Ann\tBen\tCy\n5 1\t0 4\t3 2\n2 5\t4 1\t0 3",
@@ -176,6 +180,7 @@ fn a_header_or_an_index_that_could_be_cards_is_refused() {
         assert_eq!(starts(skipping(skip), table), Ok(json!([[[2], [0], [1]], [[1], [2], [0]]])));
     }
     assert_eq!(starts(skipping(Skip::None), "0,1,2"), Ok(json!([[[0], [1], [2]]])));
+    assert!(starts(Source::default(), "a,b,c\n1,,2").unwrap()[0].as_str().unwrap().contains("empty cell"));
     assert!(starts(Source::default(), "only words").unwrap()[0].as_str().unwrap().contains("not a card"));
 }
 
@@ -192,4 +197,6 @@ fn a_header_holds_for_every_chunk_and_each_game_has_its_own_luck() {
     let source = Source::dealt(Dealing { rule, ..Dealing::default() });
     let own = batch(source, "pickup_seed,cards\n7,2 | 1".as_bytes()).unwrap();
     assert_eq!(own[0]["position"]["pickup_seed"], 7);
+    let without_rule = starts(Source::default(), "pickup_seed,cards\n7,2 | 1\n1.2E+19,2 | 1").unwrap().to_string();
+    assert!(without_rule.contains("same rule flags") && without_rule.contains("all its digits"), "{without_rule}");
 }

@@ -27,7 +27,7 @@ const SAMPLE_LINES: usize = 32;
 ///
 /// let lines = ["game,P1,P2", "7,5 2,6 4 3"];
 /// let (columns, header_lines) = Columns::settle(&lines, &Reading::default())?.unwrap();
-/// assert_eq!((header_lines, &*columns.position(lines[1])?), (1, "5 2 | 6 4 3"));
+/// assert_eq!((header_lines, &*columns.entry(lines[1])?.text), (1, "5 2 | 6 4 3"));
 /// # Ok::<(), sedaps::game::notation::NotationError>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -35,6 +35,23 @@ pub struct Columns {
     cards: Cards,
     /// The name and the cell of each column that gives a part of the rule.
     rule: Vec<(String, usize)>,
+    /// The cell that gives each game its luck.
+    pickup_seed: Option<usize>,
+}
+
+/// One game of a batch.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Entry<'a> {
+    /// Its position, as text for [`read`](super::read).
+    pub text: Cow<'a, str>,
+    /// Its own luck, if the table has a column for that.
+    pub pickup_seed: Option<u64>,
+}
+
+impl<'a> From<&'a str> for Entry<'a> {
+    fn from(text: &'a str) -> Self {
+        Self { text: text.into(), pickup_seed: None }
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -111,7 +128,7 @@ impl Columns {
             (false, true) => Cards::AfterIndex,
             (false, false) => Cards::WholeLine,
         };
-        Self { cards, rule: Vec::new() }
+        Self { cards, ..Self::default() }
     }
 
     fn named(header: &Row, rows: &[Row], reading: &Reading) -> Result<Self, NotationError> {
@@ -125,8 +142,10 @@ impl Columns {
         let width = names.len();
         let (rule, mut columns): (Vec<Column>, Vec<Column>) =
             names.into_iter().enumerate().partition(|(_, name)| Label::named(name).is_rule());
-        let rule = rule.into_iter().map(|(cell, name)| (name.to_lowercase().replace([' ', '-'], "_"), cell)).collect();
-        let done = |groups| Ok(Self { cards: Cards::Named { groups, width }, rule });
+        let keyed = |(cell, name): Column| (name.to_lowercase().replace([' ', '-'], "_"), cell);
+        let mut rule: Vec<(String, usize)> = rule.into_iter().map(keyed).collect();
+        let pickup_seed = rule.extract_if(.., |(key, _)| key == "pickup_seed").next().map(|(_, cell)| cell);
+        let done = |groups| Ok(Self { cards: Cards::Named { groups, width }, rule, pickup_seed });
 
         let is_full = |&(cell, _): &Column| {
             rows.iter().any(|row| row.tokens.iter().filter(|token| token.cell == cell).nth(1).is_some())
@@ -165,16 +184,16 @@ impl Columns {
         }
     }
 
-    /// How to read what [`position`](Self::position) gives: `given`, less the flags that have done their work.
+    /// How to read what [`entry`](Self::entry) gives: `given`, less the flags that have done their work.
     pub fn reading(&self, given: &Reading) -> Reading {
         let has_bars = matches!(&self.cards, Cards::Named { groups, .. } if groups.len() > 1);
         Reading { skip: None, layout: given.layout.filter(|_| !has_bars), ..*given }
     }
 
-    /// The position of `line`, as text for [`read`](super::read).
-    pub fn position<'a>(&self, line: &'a str) -> Result<Cow<'a, str>, NotationError> {
+    /// The game of `line`.
+    pub fn entry<'a>(&self, line: &'a str) -> Result<Entry<'a>, NotationError> {
         if self.cards == Cards::WholeLine {
-            return Ok(line.into());
+            return Ok(Entry::from(line));
         }
         let line = grid::without_comment(line).0;
         let cells = grid::cells(line);
@@ -192,20 +211,28 @@ impl Columns {
                 return Err(NotationError::PastHeader);
             }
             Cards::Named { groups, .. } => {
+                let has_gap = |group: &Vec<usize>| !group.is_sorted_by_key(|&place| cell(place).is_empty());
+                if groups.iter().any(has_gap) {
+                    return Err(NotationError::Gap);
+                }
                 join(groups.iter().map(|group| group.iter().copied().map(cell)), groups.len() > 1)?
             }
             Cards::HandsFrom(0) | Cards::WholeLine => line.to_owned(),
             Cards::HandsFrom(_) => return Err(NotationError::NoHandCells),
         };
+        // Past 2^53, a spreadsheet's float is no longer the seed that was written.
+        let seed = self.pickup_seed.map(cell).filter(|seed| !seed.is_empty());
+        let not_a_seed = |seed: &str| NotationError::NotASeed { word: seed.to_owned() };
+        let pickup_seed = seed.map(|seed| seed.parse().map_err(|_| not_a_seed(seed))).transpose()?;
         // A position in JSON is the one notation that carries a rule.
         let value = |text: &str| serde_json::from_str(&text.to_lowercase()).unwrap_or_else(|_| text.into());
         let said = self.rule.iter().filter(|(_, place)| !cell(*place).is_empty());
         let mut object: Map<String, Value> = said.map(|(key, place)| (key.clone(), value(cell(*place)))).collect();
         if object.is_empty() {
-            return Ok(text.into());
+            return Ok(Entry { text: text.into(), pickup_seed });
         }
         object.insert("cards".into(), text.into());
-        Ok(Value::from(object).to_string().into())
+        Ok(Entry { text: Value::from(object).to_string().into(), pickup_seed })
     }
 }
 
@@ -253,6 +280,8 @@ fn series(columns: Vec<Column>) -> Vec<Vec<Column>> {
     if series.is_empty() && !columns.is_empty() {
         return vec![columns];
     }
+    // A spreadsheet may have sorted the names as c1, c10, c2.
+    series.iter_mut().for_each(|(_, members)| members.sort_by_key(|(_, name)| Label::named(name).number));
     series.into_iter().map(|(_, members)| members).collect()
 }
 

@@ -50,6 +50,10 @@ pub enum NotationError {
         "the header on line {line} does not show which columns are the cards; call them `cards`, or P1, P2 and so on"
     )]
     NoCardColumns { line: usize },
+    #[error("an empty cell stands among the cards; put its card back, or close the gap")]
+    Gap,
+    #[error("{} is not a pickup seed; write all its digits, which a spreadsheet may have rounded", quoted(word))]
+    NotASeed { word: String },
     #[error("the line has more cells than the header")]
     PastHeader,
     #[error("this batch has a hand in each cell, and this line does not")]

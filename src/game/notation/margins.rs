@@ -91,7 +91,11 @@ pub(super) fn is_header(row: &Row) -> bool {
     };
     let is_in_series = |place: usize| {
         let stem = &labels[place].stem;
-        let numbers = labels.iter().filter(|label| label.stem == *stem).map(|label| Some(label.number? as u64));
+        let series = labels.iter().filter(|label| label.stem == *stem);
+        let mut numbers: Vec<Option<u64>> = series.map(|label| Some(label.number? as u64)).collect();
+        if !stem.is_empty() {
+            numbers.sort_unstable();
+        }
         let has_words = || row.has(is_prose) || names.iter().any(|name| is_index_name(name));
         cells[place].len() == 1 && counts_up(numbers) && (!stem.is_empty() || has_words())
     };
@@ -188,7 +192,7 @@ fn is_whole_deck(rows: &[Row]) -> bool {
 /// Takes a first row of numbers that are not cards. Returns the header: that row, or else the `title`.
 fn take_header(rows: &mut Vec<Row>, title: Option<Row>, reading: &Reading) -> Result<Option<Row>, NotationError> {
     let Some((first, below)) = rows.split_first() else { return Ok(title) };
-    let is_titled_header = title.as_ref().is_some_and(|title| title.filled_cells().count() >= widest(rows));
+    let is_titled_header = title.iter().flat_map(|title| &title.tokens).any(|token| token.cell + 1 >= widest(rows));
     match reading.skip {
         Some(skip) if skip.has_header() && !is_titled_header && !names_seats(first) => return Ok(Some(rows.remove(0))),
         Some(_) => return Ok(title),
@@ -254,8 +258,8 @@ fn drop_index(rows: &mut [Row], header: Option<&Row>, skip: Option<Skip>) -> Res
         Some(skip) => skip.has_index(),
         None if rows.iter().any(|row| first(row).is_none()) || widest(rows) < 2 => false,
         None if corner.as_deref().is_some_and(is_index_name) => true,
-        // Printed tables leave the index without a header, so theirs is one short.
-        None if has_seats_on_top => numbers_rows && widest(rows) == widest(top) + 1,
+        // The column has no seat: it has another name, or as in a printed table none at all.
+        None if has_seats_on_top => numbers_rows && widest(rows) > top[0].items().filter_map(Item::label).count(),
         None => {
             let gives_sizes = rows.len() > 1 && rows.iter().all(|row| first(row) == Some(row.tokens.len() as u64 - 1));
             let is_doubtful = (numbers_rows || gives_sizes) && is_plain_grid(rows);

@@ -26,7 +26,7 @@ mod words;
 
 use serde::{Deserialize, Serialize};
 
-pub use columns::Columns;
+pub use columns::{Columns, Entry};
 pub use error::NotationError;
 pub(crate) use printed::Printed;
 
@@ -116,9 +116,10 @@ impl Reading {
         self.players.unwrap_or(self.rule.players())
     }
 
-    /// The pickup seed of position `number` of a batch.
-    pub(crate) fn pickup_seed_of(&self, number: u64) -> u64 {
-        self.pickup_seed.unwrap_or(0).wrapping_add(number)
+    /// The pickup seed of position `number` of a batch. The number is added so that no two games share their luck,
+    /// unless the position brings its `own` seed and no flag overrides that.
+    pub(crate) fn pickup_seed_of(&self, number: u64, own: Option<u64>) -> u64 {
+        self.pickup_seed.map(|first| first.wrapping_add(number)).or(own).unwrap_or(number)
     }
 
     fn has_wars(&self) -> bool {
@@ -144,12 +145,17 @@ fn parse(text: &str, reading: &Reading) -> Result<(Written, Stated), NotationErr
         // A ledger has a position on each line, and the first is where its game starts.
         let lines: Vec<&str> = bare.lines().take(2).collect();
         match Columns::settle(&lines, reading)? {
-            Some((columns, 1)) => parse(&columns.position(lines[1])?, &columns.reading(reading)),
+            Some((columns, 1)) => parse_entry(&columns.entry(lines[1])?, &columns.reading(reading)),
             _ => Err(NotationError::Empty),
         }
     } else {
         Ok((parse_text(text, reading)?, Stated::default()))
     }
+}
+
+fn parse_entry(entry: &Entry, reading: &Reading) -> Result<(Written, Stated), NotationError> {
+    let (written, stated) = parse(&entry.text, reading)?;
+    Ok((written, Stated { pickup_seed: entry.pickup_seed.or(stated.pickup_seed), ..stated }))
 }
 
 fn parse_text(text: &str, reading: &Reading) -> Result<Written, NotationError> {
@@ -163,13 +169,12 @@ fn parse_text(text: &str, reading: &Reading) -> Result<Written, NotationError> {
 
 /// Reads a position in any of the notations.
 pub fn read(text: &str, reading: &Reading) -> Result<Position, NotationError> {
-    read_numbered(text, 0, reading)
+    read_entry(&text.into(), 0, reading)
 }
 
-/// Reads position `number` of a batch, counted from 0. The number is added to the pickup seed, so that no two
-/// games share their luck, unless the seed is the line's own.
-pub(crate) fn read_numbered(text: &str, number: u64, reading: &Reading) -> Result<Position, NotationError> {
-    let (written, stated) = parse(text, reading)?;
+/// Reads position `number` of a batch, counted from 0.
+pub(crate) fn read_entry(entry: &Entry, number: u64, reading: &Reading) -> Result<Position, NotationError> {
+    let (written, stated) = parse_entry(entry, reading)?;
     match (written, Stated { number, ..stated }) {
         (Written::Hands(deal), Stated { turn: Some(turn), .. }) => published::played(&deal, turn, reading),
         (Written::Hands(hands), stated) => from_stated_hands(hands, stated, reading),
@@ -206,8 +211,7 @@ fn from_stated_hands(mut hands: Vec<Vec<Name>>, stated: Stated, reading: &Readin
     if stated.pickup_seed.is_some() && !position.rule().pickup.is_chance() && !is_pickup_given {
         return Err(NotationError::SeedWithoutRule);
     }
-    let own_seed = stated.pickup_seed.filter(|_| reading.pickup_seed.is_none());
-    let position = position.with_pickup_seed(own_seed.unwrap_or(reading.pickup_seed_of(stated.number)));
+    let position = position.with_pickup_seed(reading.pickup_seed_of(stated.number, stated.pickup_seed));
     match stated.piles.filter(|piles| piles.iter().any(|&pile| pile > 0)) {
         Some(piles) => Ok(position.with_piles(&piles)?),
         None => Ok(position),

@@ -52,8 +52,8 @@ fn bare_rank(word: &str) -> Option<Name> {
 
 /// A whole number that a program wrote as a float: `7.0`, or NumPy's `1.200000000000000000e+01`.
 fn decimal(word: &str) -> Option<Name> {
-    let (units, rest) = word.split_once('.')?;
-    let (fraction, exponent) = rest.split_once(['e', 'E']).map_or((rest, None), |(left, right)| (left, Some(right)));
+    let (digits, exponent) = word.split_once(['e', 'E']).map_or((word, None), |(left, right)| (left, Some(right)));
+    let (units, fraction) = digits.split_once('.').unwrap_or((digits, ""));
     // The digits must reach the point: a spreadsheet's 1.23457E+11 has been rounded.
     let (moved, zeros) = fraction.split_at_checked(exponent.map_or(Some(0), |exponent| exponent.parse().ok())?)?;
     let number = number(format!("{units}{moved}").as_bytes())?;

@@ -1,5 +1,5 @@
 //! A quick reader for the lines that programs print, which is how large batches come: hands between
-//! bars or a deck, with one space or one comma between each two words, or hands in compact JSON.
+//! bars or a deck, with one space or one comma between each two words, or either in compact JSON.
 //!
 //! It knows only the printed names, and leaves anything else, and every message, to `read`.
 
@@ -71,27 +71,29 @@ pub(crate) struct Printed {
     /// The players of a deck.
     dealt_to: usize,
     takes_hands: bool,
+    face_down: bool,
 }
 
 impl Printed {
     /// `None` if the flags change the cards, which is work for `read`.
     pub(crate) fn new(reading: &Reading) -> Option<Self> {
-        let Reading { players, layout: None | Some(Layout::Deck), swap: None, face_down: false, marker: None, .. } =
-            *reading
+        let Reading { players, layout: None | Some(Layout::Deck), swap: None, face_down, marker: None, .. } = *reading
         else {
             return None;
         };
         let rule = reading.rule_over(Rule::default()).ok()?;
-        Some(Self { rule, players, dealt_to: reading.players(), takes_hands: reading.layout.is_none() })
+        Some(Self { rule, players, dealt_to: reading.players(), takes_hands: reading.layout.is_none(), face_down })
     }
 
     /// Lays the hands that `read` would give end to end in `cards`, as bytes below 255 in the order of
     /// their ranks, and returns their sizes. It does not look for a repeated card.
     pub(crate) fn read(&self, line: &str, cards: &mut [Card; 256]) -> Option<[u8; MAX_PLAYERS]> {
-        let json = line.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")).filter(|rest| !rest.contains('|'));
-        let (mut sizes, bars, kinds) = match json {
-            Some(hands) => scan(&hands.replace("],[", ",|,"), b',', cards)?,
-            None => scan(line, line.bytes().find(|byte| matches!(byte, b' ' | b','))?, cards)?,
+        let json = inside_brackets(line).filter(|list| !list.contains('|'));
+        let json_hands = json.and_then(inside_brackets);
+        let (mut sizes, bars, kinds) = match (json_hands, json) {
+            (Some(hands), _) => scan(&hands.replace("],[", ",|,"), b',', cards).filter(|&(_, bars, _)| bars > 0)?,
+            (None, Some(deck)) => scan(deck, b',', cards)?,
+            (None, None) => scan(line, line.bytes().find(|byte| matches!(byte, b' ' | b','))?, cards)?,
         };
         let (count, has_wars) = (sizes.iter().map(|&size| usize::from(size)).sum(), self.rule.war.is_some());
         let kind = kinds & !(BAR | QUOTED | UNQUOTED);
@@ -102,7 +104,7 @@ impl Printed {
             _ if kind & !(PIP | NUMBER) == 0 => !has_wars || count > MAX_PLAYERS,
             _ => kind & !PIP == LETTER && has_wars,
         };
-        let is_spelled_right = if json.is_some() { bars > 0 && kinds & UNQUOTED == 0 } else { kinds & QUOTED == 0 };
+        let is_spelled_right = kinds & if json.is_some() { UNQUOTED } else { QUOTED } == 0;
         let is_seated_right = bars == 0 || self.takes_hands && self.players.is_none_or(|players| players == bars + 1);
         if !(is_understood && is_spelled_right && is_seated_right) {
             return None;
@@ -113,6 +115,10 @@ impl Printed {
             sizes = table.dealt_sizes();
         }
         let cards = &mut cards[..count];
+        if self.face_down {
+            let mut rest = &mut *cards;
+            sizes.iter().for_each(|&size| rest.split_off_mut(..size.into()).unwrap_or_default().reverse());
+        }
         let mut change = |to: fn(Card) -> Card| cards.iter_mut().for_each(|card| *card = to(*card));
         match (self.rule.ace, kind) {
             (Ace::High, PLAYING) => change(|address| if address < 4 { address + 52 } else { address }),
@@ -127,6 +133,10 @@ impl Printed {
         }
         Some(sizes)
     }
+}
+
+fn inside_brackets(text: &str) -> Option<&str> {
+    text.strip_prefix('[')?.strip_suffix(']')
 }
 
 /// Returns the sizes of the hands, the number of bars, and the kinds of word that were met.

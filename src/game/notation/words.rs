@@ -6,7 +6,7 @@ use super::{NotationError, Reading, name};
 use crate::game::Name;
 
 /// What programs write where a value is missing.
-const MISSING: [&str; 6] = ["nan", "na", "n/a", "<na>", "null", "none"];
+const MISSING: [&str; 8] = ["nan", "na", "n/a", "<na>", "null", "none", "inf", "infinity"];
 /// Functions that leave their argument as it is, as in `array([1, 3])` and `np.int64(7)`.
 const WRAPPERS: [&str; 6] = ["array", "deque", "list", "tuple", "np", "numpy"];
 
@@ -82,8 +82,12 @@ pub(super) fn scan(text: &str, cell: usize, dialect: Dialect, tokens: &mut Vec<T
     refuse_comma_in_number(text)?;
     let mut rest = text;
     loop {
-        rest = take_plain_cards(rest, cell, tokens).trim_start_matches(is_gap);
+        rest = take_plain_cards(rest, cell, tokens);
         let Some(first) = rest.chars().next() else { return Ok(()) };
+        if is_gap(first) {
+            rest = &rest[first.len_utf8()..];
+            continue;
+        }
         let opens_hand = tokens.last().is_none_or(|token| matches!(token.item, Item::Bar | Item::Close));
         let mut push = |item| tokens.push(Token { item, cell });
         rest = match mark(first) {

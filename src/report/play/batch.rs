@@ -1,6 +1,5 @@
 //! Many positions, one to a line, answered in order on all threads.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::{fmt, iter};
 
@@ -8,7 +7,7 @@ use serde::Serialize;
 
 use super::{Fate, PlayRequest, Wars};
 use crate::future::{Batch, Course, Ending, Engine, Limits};
-use crate::game::notation::{self, Columns, Printed, Reading};
+use crate::game::notation::{self, Columns, Entry, Printed, Reading};
 use crate::game::{Hands, Luck, Name, Position, Rule};
 use crate::job::{Budget, Runner, json};
 use crate::report::{Error, spaced};
@@ -197,46 +196,54 @@ impl PlayRequest {
 impl Lines<'_> {
     fn answer(&self, engine: &mut Engine, chunk: Chunk) -> Vec<LineAnswer> {
         let numbered = lines(&chunk.text).zip(chunk.lines_before + 1..).skip(chunk.heading);
-        let (positions, mut answers): (Vec<Cow<str>>, Vec<LineAnswer>) = numbered
+        let (entries, mut answers): (Vec<Entry>, Vec<LineAnswer>) = numbered
             .filter(|(text, _)| !notation::is_blank(text))
-            .map(|(text, line)| match self.columns.position(text) {
-                Ok(position) => (position, LineAnswer { line, ..LineAnswer::default() }),
-                Err(error) => ("".into(), LineAnswer { line, error: Some(error.to_string()), ..LineAnswer::default() }),
+            .map(|(text, line)| match self.columns.entry(text) {
+                Ok(entry) => (entry, LineAnswer { line, ..LineAnswer::default() }),
+                Err(error) => {
+                    (Entry::default(), LineAnswer { line, error: Some(error.to_string()), ..LineAnswer::default() })
+                }
             })
             .unzip();
-        self.answer_printed(engine, chunk.positions_before, &positions, &mut answers);
-        let all = (chunk.positions_before..).zip(&positions).zip(&mut answers);
+        self.answer_printed(engine, chunk.positions_before, &entries, &mut answers);
+        let all = (chunk.positions_before..).zip(&entries).zip(&mut answers);
         let rest = all.filter(|(_, answer)| answer.fate.is_none() && answer.error.is_none());
-        self.answer_in_full(engine, rest.map(|((number, text), answer)| (number, &**text, answer)));
+        self.answer_in_full(engine, rest.map(|((number, entry), answer)| (number, entry, answer)));
         answers
     }
 
     /// Gives a fate to each line that the quick reader takes, if the answers need no cards' names.
-    fn answer_printed(&self, engine: &mut Engine, first: u64, positions: &[Cow<str>], answers: &mut [LineAnswer]) {
+    fn answer_printed(&self, engine: &mut Engine, first: u64, entries: &[Entry], answers: &mut [LineAnswer]) {
         let PlayRequest { at, source, forgiveness, .. } = self.request;
         let is_plain = at.is_none() && source.after.is_none() && forgiveness.limit().is_none();
         let Some(printed) = Printed::new(&self.reading).filter(|_| is_plain) else { return };
-        let (games, cards) = (positions.len() as u64, positions.first().map_or(0, |line| line.len() / 3));
+        let (games, cards) = (entries.len() as u64, entries.first().map_or(0, |entry| entry.text.len() / 3));
         // A line that is no game here gets no ending, and goes on to the full reader.
         let _ = engine.play_batch(
             &Batch { games, cards, rule: printed.rule, limits: self.limits, budget: &Budget::unlimited() },
             |index, cards| {
-                let luck = Luck::from_seed(self.reading.pickup_seed_of(first + index));
-                (printed.read(&positions[index as usize], cards).unwrap_or_default(), luck)
+                let Entry { text, pickup_seed } = &entries[index as usize];
+                let luck = Luck::from_seed(self.reading.pickup_seed_of(first + index, *pickup_seed));
+                let fits_rule = pickup_seed.is_none() || printed.rule.pickup.is_chance();
+                (printed.read(text, cards).filter(|_| fits_rule).unwrap_or_default(), luck)
             },
             |ending| answers[ending.index as usize].end(ending, printed.rule),
         );
     }
 
-    fn answer_in_full<'a>(&self, engine: &mut Engine, lines: impl Iterator<Item = (u64, &'a str, &'a mut LineAnswer)>) {
+    fn answer_in_full<'a>(
+        &self,
+        engine: &mut Engine,
+        lines: impl Iterator<Item = (u64, &'a Entry<'a>, &'a mut LineAnswer)>,
+    ) {
         let PlayRequest { at, source, forgiveness, .. } = self.request;
-        let read = |text, number| {
-            let position = source.played_on(notation::read_numbered(text, number, &self.reading)?)?;
+        let read = |entry, number| {
+            let position = source.played_on(notation::read_entry(entry, number, &self.reading)?)?;
             forgiveness.limit_under(position.rule(), position.players()).map(|_| position)
         };
         let (mut positions, mut answers): (Vec<Position>, _) = (Vec::new(), Vec::new());
-        for (number, text, answer) in lines {
-            match read(text, number) {
+        for (number, entry, answer) in lines {
+            match read(entry, number) {
                 Ok(position) => {
                     positions.push(position);
                     answers.push(answer);
