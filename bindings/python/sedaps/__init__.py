@@ -11,9 +11,11 @@ Each command of the command line is a function here, its flags are keywords, and
 
 from . import distributed
 from ._answers import Answer, Opening, Svg
-from ._batch import Fates, Line, card_names, deal, play_batch, play_lines
+from ._batch import Fates, play_batch
 from ._checking import Claim, Claims, Verdict, merge, reproduce, verify
+from ._deals import Deals, card_names, deal
 from ._jobs import Job, Shard, job
+from ._lines import Line, play_lines
 from ._native import __version__ as __version__
 from ._options import Card, Progress
 from ._past import (
@@ -37,10 +39,11 @@ from ._past import (
     past,
     reach,
 )
-from ._play import Account, Example, Examples, Fate, Game, Pardon, Played, Turn, examples, play
+from ._play import Account, Example, Examples, Fate, Game, Laid, Pardon, Played, Turn, examples, play
 from ._position import Position, position
 from ._record import Record, Working, decode_record, encode_record, pdf
-from ._survey import Bin, Replay, Share, Spread, Survey, survey
+from ._rule import Rule
+from ._survey import Bin, Distribution, Quantile, Replay, Share, Spread, Survey, TopCards, survey
 from ._symbolic import (
     Atlas,
     BuiltLoop,
@@ -75,8 +78,10 @@ __all__ = [
     "CheckpointError",
     "Claim",
     "Claims",
+    "Deals",
     "DeckCensus",
     "DeckLoops",
+    "Distribution",
     "Estimate",
     "Example",
     "Examples",
@@ -89,6 +94,7 @@ __all__ = [
     "History",
     "InputError",
     "Job",
+    "Laid",
     "Line",
     "Longest",
     "Loops",
@@ -105,16 +111,19 @@ __all__ = [
     "PrefixTest",
     "Present",
     "Progress",
+    "Quantile",
     "Reach",
     "Record",
     "Replay",
     "Rewound",
+    "Rule",
     "SedapsError",
     "Shard",
     "Share",
     "Spread",
     "Survey",
     "Svg",
+    "TopCards",
     "Turn",
     "TurnDeals",
     "UndecidedError",

@@ -3,18 +3,25 @@
 An answer's class is the only description of it here: its annotations say how each key is read.
 """
 
+import itertools
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from decimal import Decimal
 from functools import cache
+from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeAlias, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeAlias, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from . import _native
-from ._options import File
-from ._position import Position, from_json
+from ._options import Card, File
+from ._position import Position, from_json, of_hands, read_card
+from ._rule import Rule
 from .errors import InputError
+
+Item = TypeVar("Item")
+
+_OTHER_PICTURES = {".bmp", ".eps", ".gif", ".jpeg", ".jpg", ".pdf", ".png", ".tif", ".tiff", ".webp"}
 
 
 @dataclass(frozen=True)
@@ -50,23 +57,30 @@ class Opening:
     """The hands' sizes and the rule used."""
 
     sizes: tuple[int, ...]
-    low_wins: bool
+    rule: Rule
+    rule_text: str = field(repr=False)
+    """The rule in words."""
+    low_wins: bool = field(repr=False)
     marker: str | None
+    deck_text: str | None
+    """With wars, how many cards each rank has, in words."""
 
 
 class Svg(str):
     """The text of a chart, which draws itself in Jupyter."""
 
     def save(self, path: File) -> None:
-        """Write it as a file."""
+        """Write it as a file. For PNG, use ``--plot`` on the command line."""
+        if Path(path).suffix.lower() in _OTHER_PICTURES:
+            raise InputError(f"a chart is SVG, so its file cannot be named {Path(path).suffix}; name it .svg")
         _native.save(path, self.encode())
 
     def _repr_svg_(self) -> str:
         return str(self)
 
 
-# The second argument is whether low cards win, which an answer says once for all its positions.
-_Reader: TypeAlias = Callable[[Any, bool], Any]
+# The second argument is the parts of the rule, which an answer gives once for all its hands.
+_Reader: TypeAlias = Callable[[Any, Mapping[str, Any]], Any]
 
 
 def key_of(name: str) -> str:
@@ -75,50 +89,83 @@ def key_of(name: str) -> str:
 
 
 @cache
-def reader(kind: Any) -> _Reader:
-    """The function that makes a ``kind`` of its JSON."""
+def _reader(kind: Any, is_streamed: bool) -> _Reader | None:
+    """The function that makes a ``kind`` of its JSON, or ``None`` if it is one already.
+
+    What comes from a stream already has tuples for lists, and integers for large numbers.
+    """
     origin, inner = get_origin(kind), get_args(kind)
     if kind is Position:
-        return from_json
+        return _streamed_position if is_streamed else from_json
+    if is_dataclass(kind):
+        return _record_reader(cast(Any, kind), is_streamed)
+    if kind == Card or kind == Card | None:
+        return None if is_streamed else lambda card, _: read_card(card)
+    if origin in (Union, UnionType):
+        kinds = [each for each in inner if each is not NoneType]
+        return _reader(kinds[0], is_streamed) if len(kinds) == 1 else _tuple_if_list
+    if origin is tuple and (read := _reader(inner[0], is_streamed)):
+        return lambda items, rule: tuple([read(item, rule) for item in items])
+    if is_streamed:
+        return None
     if kind in (int, Decimal):
         return lambda value, _: kind(value)
-    if is_dataclass(kind):
-        return _record_reader(kind)
-    if origin in (Union, UnionType):
-        return _choice_reader([each for each in inner if each is not NoneType])
-    if origin is tuple:
-        read_item = reader(inner[0])
-        return lambda items, low_wins: tuple([read_item(item, low_wins) for item in items])
     if kind == dict[int, int]:
         return lambda counts, _: {int(key): int(count) for key, count in counts.items()}
-    return lambda value, _: value
+    return _tuple_if_list if origin is tuple else None
 
 
-def _record_reader(kind: Any) -> _Reader:
+def _tuple_if_list(value: object, _: object) -> object:
+    return tuple(value) if isinstance(value, list) else value
+
+
+def _streamed_position(data: Any, rule: Mapping[str, Any]) -> Position:
+    return from_json(data, rule) if type(data) is dict else of_hands(data, rule)
+
+
+@cache
+def _record_reader(kind: Any, is_streamed: bool) -> _Reader:
     hints = get_type_hints(kind)
-    parts = [(key_of(each.name), reader(hints[each.name])) for each in fields(kind)]
+    blank = dict.fromkeys(each.name for each in fields(kind))
+    readers = [(name, found) for name in blank if (found := _reader(hints[name], is_streamed))]
 
-    def read(data: dict[str, Any], low_wins: bool) -> Any:
-        low_wins = data.get("low_wins", low_wins)
-        return kind(*[None if (value := data.get(key)) is None else read(value, low_wins) for key, read in parts])
+    def read(data: dict[str, Any], rule: Mapping[str, Any]) -> Any:
+        values = blank | data if is_streamed else {name: data.get(key_of(name)) for name in blank}
+        rule = data.get("rule", rule)
+        for name, read_value in readers:
+            if (value := values[name]) is not None:
+                values[name] = read_value(value, rule)
+        if "position" in data or "piles" in data:
+            _add_luck(values)
+        # A stream makes millions of these, and a frozen dataclass is slow to make field by field.
+        made = _new(kind)
+        _set(made, "__dict__", values)
+        return made
 
     return read
 
 
-def _choice_reader(kinds: list[Any]) -> _Reader:
-    if len(kinds) == 1:
-        return reader(kinds[0])
-    return lambda value, _: tuple(value) if isinstance(value, list) else value
+_new, _set = object.__new__, object.__setattr__
+
+
+def _add_luck(values: dict[str, Any]) -> None:
+    """Bare hands lack the luck and the side piles of a chance pickup, which stand beside them."""
+    if values.get("start"):
+        vars(values["start"]).update(pickup_seed=values.get("pickup_seed"), piles=values.get("piles"))
+    if values.get("state") and values.get("position"):
+        values["state"] = values["position"]
+    elif values.get("state") and values.get("piles"):
+        vars(values["state"]).update(piles=values["piles"] if any(values["piles"]) else None)
 
 
 def opened(envelope: str, kind: Any, **extra: object) -> Any:
     """The answer in an envelope from the engine."""
     data, forms = json.loads(envelope)
     # The engine answers for a range of one deck as it does for that deck.
-    return reader(kind)({"decks": [data], **data, **forms, **extra, "json": data}, False)
+    return _record_reader(kind, False)({"decks": [data], **data, **forms, **extra, "json": data}, {})
 
 
-def lines(stream: _native.Stream) -> Iterator[Any]:
-    """The JSON values of a stream."""
-    for block in stream:
-        yield from json.loads(b"[%b]" % b",".join(block.splitlines()))
+def streamed(stream: _native.Stream, kind: type[Item], rule: Rule | None = None) -> Iterator[Item]:
+    """The lines of a stream, whose bare hands are played under ``rule``."""
+    read, parts = _record_reader(cast(Any, kind), True), itertools.repeat(vars(rule or Rule()))
+    return map(read, itertools.chain.from_iterable(stream), parts)

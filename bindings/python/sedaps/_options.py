@@ -3,20 +3,26 @@
 import json
 import numbers
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
 from decimal import Decimal
 from os import PathLike
-from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._frames import Frame, as_csv, column_names
+from ._rule import Ace, NamedRule, Pickup, Rule, Short
 from .errors import InputError
 
+if TYPE_CHECKING:
+    from ._position import Position
+
 Card: TypeAlias = int | str
-"""A number, or a playing card such as ``"10D"``."""
-Cards: TypeAlias = str | PathLike[str] | Sequence[Card] | Sequence[Sequence[Card]] | NDArray[Any]
-"""Cards in any notation of the command line, a file of them, a deck, or a list of hands. A string is never a file."""
+"""A number, a playing card such as ``"10D"``, or with wars a bare rank such as ``"K"``."""
+Cards: TypeAlias = str | PathLike[str] | Sequence[Card] | Sequence[Sequence[Card]] | NDArray[Any] | Frame
+"""Text in any notation of the command line, a file, a deck, a list of hands or a table. A string is never a file."""
 Whole: TypeAlias = int | float
 """A whole number, which may be written ``1e9``."""
 Exact: TypeAlias = str | int | Decimal
@@ -32,13 +38,25 @@ class Progress(NamedTuple):
     """An estimate of the fraction done, from 0 to 1."""
 
 
-class Reading(TypedDict, total=False):
-    """How a deck becomes hands."""
+class Ruling(TypedDict, total=False):
+    """The rule. Each later keyword changes its own part of ``rule``, or of the rule that a position came with."""
+
+    rule: NamedRule | Rule | None
+    war: Whole | None
+    short: Short | None
+    pickup: Pickup | None
+    ace: Ace | None
+    low_wins: bool
+
+
+class Reading(Ruling, total=False):
+    """How a deck becomes hands, and the luck of a chance pickup."""
 
     players: Whole | None
     marker: Literal["2C", "AC", "none"] | None
     face_down: bool
-    low_wins: bool
+    swap: tuple[Card, Card] | None
+    pickup_seed: Whole | None
 
 
 class Dealing(Reading, total=False):
@@ -48,16 +66,18 @@ class Dealing(Reading, total=False):
     index: Whole | None
     shuffle: Literal["fast", "python", "mulberry32"] | None
     cards: Whole | None
+    suits: Whole | None
     deck: Cards | None
     record: Exact | None
     scale: Whole | None
-    swap: tuple[int, int] | None
+    holding: "Cards | Position | None"
 
 
 class Arranging(TypedDict, total=False):
     """``layout`` is the command line's ``--as``."""
 
     layout: Literal["hands", "columns", "deck"] | None
+    skip: Literal["none", "header", "index", "both"] | None
     after: Whole | None
 
 
@@ -110,7 +130,11 @@ class Keywords:
         for key, value in given.items():
             if allowed.__annotations__[key] is bool and not isinstance(value, bool | np.bool_):
                 raise InputError(f"{key} must be True or False, not {value!r}")
-        self._given = given
+        self._given = dict(given)
+        # The engine takes a rule as flags: each of its parts, over the rule that has no wars.
+        if isinstance(rule := given.get("rule"), Rule):
+            self._given |= {key: value for key, value in asdict(rule).items() if given.get(key) is None}
+            self._given["rule"] = "invariant"
 
     def of(self, group: type) -> dict[str, Any]:
         """Those of one group that were given."""
@@ -118,7 +142,7 @@ class Keywords:
 
     def dealing(self) -> dict[str, Any]:
         """The seed flags, with cards and records as text."""
-        as_text: dict[str, Callable[[Any], str]] = {"deck": text_of, "record": exact}
+        as_text: dict[str, Callable[[Any], str]] = {"deck": text_of, "holding": text_of, "record": exact}
         return {key: as_text[key](value) if key in as_text else value for key, value in self.of(Dealing).items()}
 
 
@@ -138,17 +162,24 @@ def exact(value: Exact) -> str:
     return format(value, "f") if isinstance(value, Decimal) else str(value)
 
 
-def text_of(cards: Cards | Mapping[str, object]) -> str:
-    """Cards, or a certificate, as text for the engine to read."""
+def text_of(cards: "Cards | Position | Mapping[str, object]") -> str:
+    """Cards, or a certificate, as text for the engine to read. A `Position` keeps its rule."""
+    if isinstance(cards, str):
+        return cards
     if isinstance(cards, PathLike):
         return _native.read(cards)
-    return cards if isinstance(cards, str) else json.dumps(cards, default=_listed)
+    if (names := column_names(cards)) is not None:
+        return as_csv(cards, names, names_rows=True)
+    return _encode(getattr(cards, "_written", cards))
 
 
 def _listed(value: object) -> object:
     if isinstance(value, range) or hasattr(value, "__array__"):
-        return np.asarray(value).tolist()
+        return np.asanyarray(value).tolist()
     raise InputError(f"cards are text, a path, or lists of names or numbers, not {type(value).__name__}")
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), default=_listed).encode
 
 
 def plain(value: object, key: str = "") -> Any:

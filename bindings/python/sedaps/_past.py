@@ -1,16 +1,16 @@
 """Where a position came from: its predecessors, the fair deals that reach it, and histories as bits."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Unpack
 
 from . import _native
-from ._answers import Answer, Opening, lines, reader
+from ._answers import Answer, Opening, streamed
 from ._jobs import Job, command, native_work
 from ._options import Dealing, Keywords, LongWork, Source, When, Whole, Work, to_json
 from ._play import Played
-from ._position import Position, PositionLike, source
-from ._position import position as resolve
+from ._position import Position, PositionLike, resolve, source
+from ._rule import Rule
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Past(Finding):
 
     bits: str
     state: Position
+    position: Position = field(repr=False)
     winner: int
     took_part: tuple[int, ...]
     prefix_floors: tuple[int, ...]
@@ -54,6 +55,7 @@ class Pasts(Answer, Opening):
     pasts: tuple[Past, ...]
     bits_needed: BitsNeeded
     state: Position
+    position: Position = field(repr=False)
     turn: int | None
     prefix_lengths: tuple[tuple[int, ...], ...]
 
@@ -100,6 +102,7 @@ class Reach(Answer, Opening, Finding):
 
     complete: bool
     state: Position
+    position: Position = field(repr=False)
     at_turn: int | None
     deals: int | None
     by_past: tuple[PastDeals, ...] | None
@@ -142,6 +145,8 @@ class Origin:
 
     deal: Position
     turn: int
+    rule: Rule | None = field(repr=False)
+    """The rule, unless it is the default."""
 
 
 class ListOptions(Source, When):
@@ -159,9 +164,9 @@ def list_deals(
     ['4 2 | 1 5 | 6 3', '2 4 | 5 1 | 3 6']
     """
     given = Keywords(options, ListOptions)
-    low_wins = resolve(position, **given.of(Source)).low_wins
+    rule = resolve(position, given)[0].rule
     stream = _native.Stream.deals(to_json(_at_turn(position, given)), native_work({"budget": budget}))
-    return (reader(Origin)(deal, low_wins) for deal in lines(stream))
+    return streamed(stream, Origin, rule)
 
 
 @dataclass(frozen=True)
@@ -173,6 +178,7 @@ class Present(Answer, Opening):
     turn: int | None
     deal: Position | None
     state: Position | None
+    position: Position | None = field(repr=False)
     command: str | None
     pasts: int
     all_fair: bool
@@ -199,8 +205,10 @@ class Extension(Answer, Opening):
     """The answer of `extend`. Even if it is ``complete``, a longer game may exist."""
 
     deal: Position | None
+    position: Position | None = field(repr=False)
     game: Played | None
     given_turns: int
+    changes: int
     complete: bool
 
 
@@ -210,7 +218,11 @@ class ExtendOptions(Source, LongWork):
 
 @command
 def extend(
-    position: PositionLike | None = None, *, width: Whole | None = None, **options: Unpack[ExtendOptions]
+    position: PositionLike | None = None,
+    *,
+    width: Whole | None = None,
+    changes: Whole | None = None,
+    **options: Unpack[ExtendOptions],
 ) -> Job[Extension]:
     """Search back from a game's end, ``width`` states at a time, for a fair deal that takes longer to get there.
 
@@ -218,7 +230,9 @@ def extend(
     True
     """
     given = Keywords(options, ExtendOptions)
-    return Job("extend", {"width": width, "source": source(position, given)}, Extension, given.of(LongWork))
+    return Job(
+        "extend", {"width": width, "changes": changes, "source": source(position, given)}, Extension, given.of(LongWork)
+    )
 
 
 @dataclass(frozen=True)
@@ -227,6 +241,7 @@ class History(Answer, Opening):
 
     start: Position
     end: Position
+    position: Position = field(repr=False)
     turns: int
     bits: str
     code: Literal["fixed", "compact"]
@@ -252,6 +267,7 @@ class Rewound(Answer, Opening):
     """The answer of `decode_history`."""
 
     state: Position
+    position: Position = field(repr=False)
     turns: int
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, TypeAlias, Unpack
 
 from . import _native
-from ._answers import Answer, Opening, Svg, lines, reader
+from ._answers import Answer, Opening, Svg, streamed
 from ._jobs import Job, command, native_work
 from ._options import Card, File, Forgiveness, Keywords, Source, Whole, Work, to_json
 from ._position import Position, PositionLike, source
+
+Outcome: TypeAlias = Literal["finish", "draw", "loop", "undecided"]
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,10 @@ class Account:
 
 @dataclass(frozen=True)
 class Fate:
-    """A finish has ``turns`` and ``winner``; a loop has ``entry``, ``period`` and ``live``. Players count from 1."""
+    """How a game ends. Players count from 1.
+
+    A finish has ``turns`` and ``winner``, and a draw has ``turns``. A loop has ``entry``, ``period`` and ``live``.
+    """
 
     turns: int | None
     winner: int | None
@@ -43,6 +48,10 @@ class Fate:
     live: int | None
     played: int | None
     """The turns that an undecided game got through."""
+    wars: int | None
+    """The ties for highest, if the rule has wars and the game ends."""
+    laid: int | None
+    """The tallest stack of each turn, summed, likewise."""
     interventions: int | None
     escrow: tuple[Card, ...] | None
     state: Position | None
@@ -53,13 +62,29 @@ class Fate:
 class Played(Opening, Fate):
     """A game from its start to its end."""
 
-    outcome: Literal["finish", "loop", "undecided"]
+    outcome: Outcome
     forgiven: tuple[Pardon, ...] | None
     at: int | None
     start: Position
     end: Position
     """The hands at the finish, at the repeat, or where the budget ran out."""
     account: Account
+    position: Position = field(repr=False)
+    """The same as ``state``, or without ``at`` as ``start``."""
+    pickup_seed: int | None
+    """The luck at turn 0, under a chance pickup."""
+    piles: tuple[int, ...] | None
+    """The side piles at turn 0, if there are any."""
+
+
+@dataclass(frozen=True)
+class Laid:
+    """What one player laid in one bout of a war."""
+
+    player: int
+    down: tuple[Card, ...]
+    up: Card | None
+    ran_out: bool
 
 
 @dataclass(frozen=True)
@@ -73,6 +98,11 @@ class Turn:
     state: Position
     escrow: int
     square_sum: int
+    bouts: tuple[tuple[Laid, ...], ...] | None
+    """If the turn had a war, each round of laying cards and comparing them, from the first tie on."""
+    reshuffled: tuple[int, ...] | None
+    """The players who shuffled their side pile and took it up."""
+    piles: tuple[int, ...] | None
 
 
 @dataclass(frozen=True)
@@ -85,7 +115,7 @@ class Game(Answer, Played):
     def trace(self) -> Iterator[Turn]:
         """Every turn from 0 to the finish, the repeat or ``at``, made as it is read."""
         stream = _native.Stream.trace(to_json(self._request), native_work({"budget": self._budget}))
-        return (reader(Turn)(row, self.low_wins) for row in lines(stream))
+        return streamed(stream, Turn, self.rule)
 
     def save_ledger(self, path: File) -> None:
         """Write the same turns as CSV."""
@@ -101,7 +131,13 @@ class PlayOptions(Source, Forgiveness, Work):
 
 
 @command
-def play(position: PositionLike | None = None, *, at: Whole | None = None, **options: Unpack[PlayOptions]) -> Job[Game]:
+def play(
+    position: PositionLike | None = None,
+    *,
+    at: Whole | None = None,
+    account: bool = False,
+    **options: Unpack[PlayOptions],
+) -> Job[Game]:
     """Play a position to its finish or its first repeat. With ``at``, also give the hands at that turn.
 
     >>> game = play(example="finish-144")
@@ -109,7 +145,7 @@ def play(position: PositionLike | None = None, *, at: Whole | None = None, **opt
     ('finish', 144, 2)
     """
     given = Keywords(options, PlayOptions)
-    request = {"at": at, "source": source(position, given), "forgiveness": given.of(Forgiveness)}
+    request = {"at": at, "account": account, "source": source(position, given), "forgiveness": given.of(Forgiveness)}
     return Job("play", request, Game, given.of(Work))
 
 

@@ -1,12 +1,14 @@
 """Positions, and how they draw as cards."""
 
 import json
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from html import escape
 from typing import Any, TypeAlias, Unpack
 
 from . import _native
 from ._options import Card, Cards, Keywords, Source, Whole, text_of, to_json, whole
+from ._rule import Ace, Pickup, Rule, Short
 
 _SUITS = {"S": ("♠", "#111"), "H": ("♥", "#c01818"), "D": ("♦", "#c01818"), "C": ("♣", "#111")}
 _CARD_STYLE = (
@@ -17,14 +19,39 @@ _CARD_STYLE = (
 
 @dataclass(frozen=True)
 class Position:
-    """Hands of cards, front card first. `position` makes one, and every command takes one."""
+    """Hands of cards, front card first, and their rule. `position` makes one, and every command takes one.
+
+    A copy that `dataclasses.replace` has changed is a new position, and knows nothing of the old one's past.
+    """
 
     hands: tuple[tuple[Card, ...], ...]
     low_wins: bool = False
-    deal: "Position | None" = field(default=None, compare=False, repr=False)
+    war: int | None = field(default=None, kw_only=True)
+    short: Short = field(default="lose", kw_only=True)
+    pickup: Pickup = field(default="winner", kw_only=True)
+    ace: Ace = field(default="low", kw_only=True)
+    pickup_seed: int | None = field(default=None, kw_only=True)
+    """The luck of a chance pickup from here on."""
+    piles: tuple[int, ...] | None = field(default=None, kw_only=True)
+    """Under the reshuffle pickup, how many of the last cards of each hand are its side pile."""
+    deal: "Position | None" = field(default=None, init=False, compare=False)
     """The fair deal that it came from, if that is known."""
-    turn: int | None = field(default=None, compare=False)
+    turn: int | None = field(default=None, init=False, compare=False)
     """The turns since that deal."""
+
+    @property
+    def rule(self) -> Rule:
+        """The five parts of its rule, as one value."""
+        return Rule(self.war, self.short, self.pickup, self.ace, self.low_wins)
+
+    @property
+    def _written(self) -> dict[str, Any]:
+        luck = self.pickup_seed if self.pickup in ("random", "reshuffle") else None
+        return {"hands": self.hands, "rule": vars(self.rule), "pickup_seed": luck, "piles": self.piles}
+
+    def __repr__(self) -> str:
+        shown = [each.name for each in fields(self) if each.name != "deal" and getattr(self, each.name) != each.default]
+        return f"Position({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -40,6 +67,8 @@ class Position:
 
     def _repr_html_(self) -> str:
         notes = ["Front card on the left", "lowest wins" if self.low_wins else "highest wins"]
+        changed = [part for part in ("war", "short", "pickup", "ace") if getattr(self, part) != getattr(Rule, part)]
+        notes += [f"{part} {getattr(self, part)}" for part in changed]
         notes += [f"turn {self.turn}"] if self.turn is not None else []
         rows = "".join(
             f'<div style="margin:3px 0"><b style="margin-right:.5em">Player {player}</b>'
@@ -58,11 +87,6 @@ def _drawn(card: Card) -> str:
 PositionLike: TypeAlias = Position | Cards
 
 
-def written(cards: PositionLike) -> str:
-    """Any position as text. A `Position` keeps its rule."""
-    return text_of({"start": cards.hands, "low_wins": cards.low_wins} if isinstance(cards, Position) else cards)
-
-
 def source(cards: PositionLike | None, keywords: Keywords) -> dict[str, Any]:
     """The part of a request that names its position."""
     given = keywords.of(Source)
@@ -70,15 +94,40 @@ def source(cards: PositionLike | None, keywords: Keywords) -> dict[str, Any]:
     if isinstance(cards, Position) and cards.deal and cards.turn is not None and given.keys() <= {"after"}:
         given["after"] = cards.turn + whole("after", given.get("after", 0))
         cards = cards.deal
-    return {key: given.get(key) for key in ("example", "layout", "after")} | {
-        "position": None if cards is None else written(cards),
+    return {key: given.get(key) for key in ("example", "layout", "skip", "after")} | {
+        "position": None if cards is None else text_of(cards),
         "dealing": keywords.dealing(),
     }
 
 
-def from_json(hands: list[list[Card]], low_wins: bool) -> Position:
-    """Hands that the engine wrote."""
-    return Position(tuple(map(tuple, hands)), low_wins)
+def read_card(card: Card) -> Card:
+    """A card of the engine's JSON, which puts a number past 2**53 in quotes."""
+    return int(card) if isinstance(card, str) and len(card) > len("10D") else card
+
+
+def of_hands(hands: tuple[tuple[Card, ...], ...], rest: Mapping[str, Any]) -> Position:
+    """A position of hands that the engine wrote, with those of its other fields that are known."""
+    # A stream makes millions of these, and a frozen dataclass is slow to make field by field.
+    made = object.__new__(Position)
+    object.__setattr__(made, "__dict__", {"hands": hands, **rest})
+    return made
+
+
+def from_json(data: Any, rule: Mapping[str, Any]) -> Position:
+    """A whole position that the engine wrote, or bare hands under ``rule``."""
+    if isinstance(data, dict):
+        seed, piles = data.get("pickup_seed"), data.get("piles") or ()
+        luck = {"pickup_seed": None if seed is None else int(seed), "piles": tuple(piles) if any(piles) else None}
+        data, rule = data["hands"], data["rule"] | luck
+    return of_hands(tuple([tuple(map(read_card, hand)) for hand in data]), rule)
+
+
+def resolve(cards: PositionLike | None, keywords: Keywords) -> tuple[Position, list[int]]:
+    """The position that a call names, and the rank of each of its cards, hand by hand."""
+    found = json.loads(_native.resolve(to_json(source(cards, keywords))))
+    position = from_json(found["position"], {})
+    vars(position).update(deal=found["deal"] and from_json(found["deal"], vars(position.rule)), turn=found["turn"])
+    return position, found["ranks"]
 
 
 def position(position: PositionLike | None = None, **options: Unpack[Source]) -> Position:
@@ -89,6 +138,4 @@ def position(position: PositionLike | None = None, **options: Unpack[Source]) ->
     >>> position(example="turn-85").turn
     85
     """
-    found = json.loads(_native.resolve(to_json(source(position, Keywords(options, Source)))))
-    deal = found["deal"] and from_json(found["deal"], found["low_wins"])
-    return Position(from_json(found["hands"], found["low_wins"]).hands, found["low_wins"], deal, found["turn"])
+    return resolve(position, Keywords(options, Source))[0]

@@ -4,12 +4,13 @@ import base64
 import json
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Literal
+from typing import Any, Literal, Unpack, cast
 
 from . import _native
 from ._answers import Answer
 from ._jobs import Job, command, native_work
-from ._options import Cards, Exact, Whole, exact, text_of, to_json
+from ._options import Cards, Exact, Keywords, Source, Whole, exact, text_of, to_json
+from ._position import PositionLike, source
 
 
 @dataclass(frozen=True)
@@ -59,17 +60,26 @@ def decode_record(cards: Cards, *, scale: Whole | None = None, explain: bool = F
 
 
 def pdf(
-    document: Literal["cards", "guide", "record"],
-    value: Exact | None = None,
+    document: Literal["cards", "guide", "deal", "worksheet", "record"],
+    value: Exact | PositionLike | None = None,
     *,
-    scale: Whole | None = None,
+    groups: Whole | None = None,
     paper: Literal["a4", "letter"] | None = None,
+    **options: Unpack[Source],
 ) -> bytes:
-    """The PDF that ``sedaps print`` writes.
+    """The PDF that ``sedaps print`` writes. ``value`` is the number of a record, or the position of a deal.
 
-    >>> pdf("guide", paper="letter")[:4]
+    >>> pdf("guide", rule="classic", paper="letter")[:4]
     b'%PDF'
     """
-    request = {"document": document, "value": None if value is None else exact(value), "scale": scale, "paper": paper}
+    given = Keywords(options, Source).of(Source)
+    request: dict[str, Any] = {"document": document, "groups": groups, "paper": paper}
+    if document == "deal":
+        request["source"] = source(cast("PositionLike | None", value), Keywords(given, Source))
+    else:
+        # Here the scale is the record's and the seed is the worksheet's, since no deck is dealt.
+        request |= {key: given.pop(key, None) for key in ("scale", "seed")}
+        request["value"] = None if value is None else exact(cast(Exact, value))
+        request["source"] = source(None, Keywords(given, Source))
     encoded, _ = json.loads(_native.ask(to_json({"command": "print", "request": request}), native_work({}), None))
     return base64.b64decode(encoded)

@@ -5,7 +5,7 @@ from typing import Literal, Unpack
 
 from ._answers import Answer, Opening, Svg
 from ._jobs import Job, command
-from ._options import Dealing, Forgiveness, Keywords, LongWork, Whole
+from ._options import Card, Dealing, Forgiveness, Keywords, LongWork, Whole
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,35 @@ class Spread:
 
 
 @dataclass(frozen=True)
+class Quantile:
+    """The ``turns`` that this ``share`` of the games do not exceed, with their 95% interval."""
+
+    share: float
+    turns: int
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Distribution(Spread):
+    """A spread with the 95% interval of its mean, and its quantiles."""
+
+    low: float | None
+    high: float | None
+    median: int
+    quantiles: tuple[Quantile, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class TopCards(Share):
+    """How often player 1 wins when dealt this many ``cards`` of the highest rank."""
+
+    cards: int
+    deals: int
+    wins: int
+
+
+@dataclass(frozen=True)
 class Replay:
     """The first deal that holds a record."""
 
@@ -37,11 +66,12 @@ class Replay:
 
 @dataclass(frozen=True)
 class Bin:
-    """The games that finish, or enter their loop, between two turns, both included."""
+    """The games that finish, are drawn or enter their loop, between two turns, both included."""
 
     from_: int
     to: int
     finish: int
+    draw: int
     loop: int
 
 
@@ -51,22 +81,30 @@ class Survey(Answer, Opening):
 
     deals: int
     finish: int
+    draw: int
     loop: int
     undecided: int
     played: int
     standing: Literal["sampled"]
     finish_share: Share
+    draw_share: Share
     loop_share: Share
     periods: dict[int, int]
     live: dict[int, int]
     """Loops by how many hands are on them."""
     winners: tuple[int, ...]
-    turns: Spread | None
-    entries: Spread | None
+    winner_shares: tuple[Share, ...]
+    turns: Distribution | None
+    entries: Distribution | None
+    wars: Distribution | None
+    top_card: Card
+    by_top_cards: tuple[TopCards, ...] = field(repr=False)
     interventions: Spread | None
     longest: Replay | None
     latest_entry: Replay | None
     histogram: tuple[Bin, ...] = field(repr=False)
+    lengths_estimated: bool | None
+    """Whether the quantiles and the histogram are estimates, because some games were too long to count exactly."""
     _chart: str = field(repr=False, compare=False)
 
     def plot(self) -> Svg:

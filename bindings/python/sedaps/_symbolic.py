@@ -1,14 +1,15 @@
 """Questions about all the deals of a deck: censuses, and the loops that keep every hand live."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, TypedDict, Unpack, cast
+from dataclasses import dataclass, field
+from typing import Literal, Unpack, cast
 
 from . import _native
 from ._answers import Answer, opened
 from ._jobs import Job, command
-from ._options import Keywords, LongWork, Whole, to_json, whole
+from ._options import Keywords, LongWork, Ruling, Whole, to_json, whole
 from ._position import Position
+from ._rule import Rule
 from .errors import InputError
 
 
@@ -41,16 +42,24 @@ class DeckCensus:
 
     players: int
     cards: int
+    rule: Rule
+    rule_text: str = field(repr=False)
+    suits: int | None
     deals: int | None
     states: int | None
     method: Literal["finishes", "loops", "forward", "brute"]
     standing: Literal["computed", "undecided"]
     finish: int | None
+    draw: int | None
     loop: int | None
     balanced: bool | None
     """Whether both kinds were weighed, and so found to add up."""
     periods: dict[int, int] | None
     """By period, the starts that never finish."""
+    lengths: dict[int, int] | None
+    """By turns, the starts that finish."""
+    wins: tuple[int, ...] | None
+    """The starts that each player wins."""
     loops: dict[int, int] | None
     """By period, the distinct loops."""
     longest: Longest | None
@@ -71,11 +80,15 @@ class Censuses(Answer):
     decks: tuple[DeckCensus, ...]
 
 
-class Counting(TypedDict, total=False):
+class Counting(Ruling, total=False):
     """What a census counts, and how."""
 
     players: Whole | None
+    suits: Whole | None
     by_period: bool
+    by_length: bool
+    by_winner: bool
+    csv: bool
     states: bool
     audit: bool
     method: Literal["finishes", "loops", "forward", "brute"] | None
@@ -99,7 +112,7 @@ def census(cards: Whole, **options: Unpack[CensusOptions]) -> Job[Census]:
 
 @command
 def censuses(
-    cards: range, *, bfile: Literal["loop", "finish", "longest"] | None = None, **options: Unpack[CensusOptions]
+    cards: range, *, bfile: Literal["loop", "finish", "draw", "longest"] | None = None, **options: Unpack[CensusOptions]
 ) -> Job[Censuses]:
     """Take a census of each size in a range. With ``bfile``, the answer prints as that sequence for the OEIS.
 
@@ -115,6 +128,7 @@ class Estimate(Answer):
     """The answer of `estimate_census`."""
 
     nodes: float
+    seconds: float
 
 
 def estimate_census(cards: Whole | range, **options: Unpack[Counting]) -> Estimate:
@@ -140,6 +154,7 @@ class Family:
     state: Position
     deal: Position | None
     """A fair deal that reaches ``state``, if there is one."""
+    rule: Rule
 
 
 @dataclass(frozen=True)
@@ -148,10 +163,14 @@ class DeckLoops:
 
     cards: int
     players: int
+    rule: Rule
+    rule_text: str = field(repr=False)
+    suits: int | None
     fair: bool
     verdict: Literal["found", "none", "undecided"]
     finished: bool
     words_covered: int | None
+    words_covered_by_ties: tuple[int, ...] | None
     symmetric: bool
     periods: tuple[int, ...] | None
     loops: int | None
@@ -171,16 +190,19 @@ class Atlas(Answer):
     decks: tuple[DeckLoops, ...]
 
 
-class Searching(TypedDict, total=False):
+class Searching(Ruling, total=False):
     """Which loops are wanted, and which searches run."""
 
     players: Whole | None
+    suits: Whole | None
     fair: bool
     max_word: Whole | None
+    max_ties: Whole | None
     symmetric: bool
     complete: bool
     all: bool
     periods: bool
+    csv: bool
 
 
 class LoopsOptions(Searching, LongWork):

@@ -1,12 +1,15 @@
 //! Games as the rows of NumPy arrays, dealt and played in place on all threads.
 
 use numpy::ndarray::{ArrayView1, ArrayView2};
-use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
+use numpy::{
+    Element, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray2,
+    PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
 use sedaps::future::{Batch, Ending, Engine, Limits};
 use sedaps::game::{Card, Luck, MAX_CARDS, MAX_PLAYERS, Name, Position, Rule, Table};
 use sedaps::job::Runner;
-use sedaps::report::play::Fate;
+use sedaps::report::play::{Fate, Wars};
 use sedaps::report::survey::SurveyRequest;
 use sedaps::report::{Error, LongQuestion};
 
@@ -16,26 +19,35 @@ use crate::work::Work;
 /// Larger chunks keep the engine's lanes fuller; smaller ones share a short batch among more threads.
 const CHUNK: usize = 2048;
 
-/// The turns, entry and period of one game.
-type Lengths = [i64; 3];
-/// Its outcome (finish, loop, undecided), winner, live hands, first hand out, and interventions.
+/// The turns, entry, period, wars and cards laid of one game.
+type Lengths = [i64; 5];
+/// Its outcome (finish, loop, undecided, draw), winner, live hands, first hand out, and interventions.
 type Marks = [i8; 5];
 
-/// Fills `decks` with a survey's deals, as strengths in the order that deals them round robin.
+/// Fills `decks` with the ranks of a survey's deals. `places` has the column of each card, hand by hand.
+/// Under a chance pickup, it gives the pickup seed of each deal.
 #[pyfunction]
-pub fn deal(py: Python<'_>, survey: &str, work: Work, mut decks: PyReadwriteArray2<'_, Card>) -> Result<()> {
+pub fn deal<'py>(
+    py: Python<'py>,
+    survey: &str,
+    work: Work,
+    mut decks: PyReadwriteArray2<'_, Card>,
+    places: Vec<usize>,
+) -> Result<Option<Bound<'py, PyArray1<u64>>>> {
     let survey = parse::<SurveyRequest>(survey)?.job()?;
-    let (table, decks) = (survey.dealer.table(), decks.as_slice_mut().map_err(PyErr::from)?);
-    let (players, cards) = (table.players(), table.cards());
-    let places: Vec<usize> = (0..players).flat_map(|seat| (seat..cards).step_by(players)).collect();
+    let (dealer, deals, width) = (&survey.dealer, survey.deals, decks.shape()[1]);
+    let ranks: [u8; 256] = std::array::from_fn(|card| dealer.spelling().ranks().get(card).copied().unwrap_or(0));
     let fill = |(): &mut (), (chunk, decks): (usize, &mut [Card])| {
         let mut hands = [0; 256];
-        for (row, deck) in (chunk * CHUNK..).zip(decks.chunks_exact_mut(cards)) {
-            survey.dealer.deal_into(survey.deals.first + row as u64, &mut hands);
-            places.iter().zip(&hands).for_each(|(&place, &card)| deck[place] = card);
+        for (row, deck) in (chunk * CHUNK..).zip(decks.chunks_exact_mut(width)) {
+            dealer.deal_into(deals.first + row as u64, &mut hands);
+            places.iter().zip(&hands).for_each(|(&place, &card)| deck[place] = ranks[usize::from(card)]);
         }
     };
-    work.run(py, u64::MAX, |runner| runner.map_in_order(decks.chunks_mut(CHUNK * cards).enumerate(), fill, Ok))
+    let chunks = decks.as_slice_mut().map_err(PyErr::from)?.chunks_mut(CHUNK * width).enumerate();
+    work.run(py, u64::MAX, |runner| runner.map_in_order(chunks, fill, Ok))?;
+    let seeds = (deals.first..=deals.last).map(|index| dealer.luck(index).seed());
+    Ok(dealer.rule().pickup.is_chance().then(|| PyArray1::from_iter(py, seeds)))
 }
 
 /// An array whose rows are games, whatever its type of integer.
@@ -47,7 +59,7 @@ trait Rows: Sync {
     fn position(&self, row: usize) -> Result<Position>;
 }
 
-/// Where the hands are in a row.
+/// Where the hands are in a row, and the rule that they are played by.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Seating {
@@ -55,7 +67,12 @@ pub struct Seating {
     hands: Vec<Vec<usize>>,
     /// Whether a hand may end in −1s.
     padded: bool,
-    low_wins: bool,
+    #[pyo3(from_py_with = rule_of)]
+    rule: Rule,
+}
+
+fn rule_of(json: &Bound<'_, PyAny>) -> PyResult<Rule> {
+    Ok(parse(&json.extract::<String>()?)?)
 }
 
 struct Seated<'a, T> {
@@ -86,7 +103,7 @@ impl<T: Copy + Into<i128> + Sync> Rows for Seated<'_, T> {
             for (card, number) in hand.iter_mut().zip(numbers) {
                 *card = Card::try_from(number).ok().filter(|&card| card < Card::MAX)?;
             }
-            if self.seating.low_wins {
+            if self.seating.rule.low_wins {
                 hand.iter_mut().for_each(|card| *card = Card::MAX - 1 - *card);
             }
         }
@@ -100,47 +117,62 @@ impl<T: Copy + Into<i128> + Sync> Rows for Seated<'_, T> {
         };
         let hands =
             self.seating.hands.iter().map(|columns| self.hand(self.array.row(row), columns).map(name).collect());
-        Position::new(&hands.collect::<Result<Vec<_>>>()?, Rule { low_wins: self.seating.low_wins, ..Rule::default() })
-            .map_err(|why| error::in_row(row, why))
+        Position::new(&hands.collect::<Result<Vec<_>>>()?, self.seating.rule).map_err(|why| error::in_row(row, why))
     }
 }
 
 fn write(rows: &dyn Rows, row: usize, cards: &mut [Card; 256]) -> [u8; MAX_PLAYERS] {
     rows.copy(row, cards).unwrap_or_else(|| {
-        let (mut sizes, mut start) = ([0; _], 0);
-        let position = rows.position(row).ok();
-        for (size, hand) in
-            sizes.iter_mut().zip(position.iter().flat_map(Position::state).flat_map(|state| state.hands()))
-        {
-            cards[start..][..hand.len()].copy_from_slice(hand);
-            (*size, start) = (hand.len() as u8, start + hand.len());
+        let (mut sizes, mut free) = ([0; _], cards.iter_mut());
+        let Ok(position) = rows.position(row) else { return sizes };
+        let spelling = position.spelling();
+        for (size, hand) in sizes.iter_mut().zip(position.hands().0) {
+            *size = hand.len() as u8;
+            let ranks = hand.into_iter().filter_map(|name| Some(spelling.ranks()[usize::from(spelling.card(name)?)]));
+            ranks.zip(&mut free).for_each(|(rank, card)| *card = rank);
         }
         sizes
     })
 }
 
 /// What does not apply to a game is −1.
-fn columns(ending: &Ending) -> (Lengths, Marks) {
-    let (lengths, [outcome, winner, live]) = match ending.outcome.into() {
+fn columns(ending: &Ending, rule: Rule) -> (Lengths, Marks) {
+    let ([turns, entry, period], [outcome, winner, live]) = match ending.outcome.into() {
         Fate::Finish { turns, winner } => ([turns as i64, -1, -1], [0, winner as i8, -1]),
         Fate::Loop { entry, period, live } => ([-1, entry as i64, period as i64], [1, -1, live as i8]),
-        Fate::Draw { .. } | Fate::Undecided { .. } => ([-1; 3], [2, -1, -1]),
+        Fate::Undecided { .. } => ([-1; 3], [2, -1, -1]),
+        Fate::Draw { turns } => ([turns as i64, -1, -1], [3, -1, -1]),
     };
+    let fought = Wars { wars: ending.wars, laid: ending.laid }.given(rule, ending.outcome);
+    let [wars, laid] = fought.map_or([-1; 2], |Wars { wars, laid }| [wars as i64, laid as i64]);
     let first_out = ending.first_out.map_or(-1, |seat| seat as i8 + 1);
-    (lengths, [outcome, winner, live, first_out, ending.interventions as i8])
+    ([turns, entry, period, wars, laid], [outcome, winner, live, first_out, ending.interventions as i8])
 }
 
-fn play(rows: &dyn Rows, cards: usize, limits: Limits, runner: &Runner, out: (&mut [i64], &mut [i8])) -> Result<()> {
+/// The games of an array.
+struct Games<'a> {
+    rows: &'a dyn Rows,
+    /// The most cards in a row.
+    cards: usize,
+    rule: Rule,
+    limits: Limits,
+    /// The luck of each row, under a chance pickup.
+    pickup_seeds: &'a [u64],
+}
+
+fn play(games: &Games, runner: &Runner, out: (&mut [i64], &mut [i8])) -> Result<()> {
+    let &Games { rows, cards, rule, limits, pickup_seeds } = games;
+    let luck = |row: usize| pickup_seeds.get(row).map_or_else(Luck::default, |&seed| Luck::from_seed(seed));
     let (lengths, marks): (&mut [Lengths], &mut [Marks]) = (out.0.as_chunks_mut().0, out.1.as_chunks_mut().0);
     let (games, budget) = (lengths.len(), runner.budget());
     let chunks = lengths.chunks_mut(CHUNK).zip(marks.chunks_mut(CHUNK)).zip((0..).step_by(CHUNK));
     let play_chunk = |engine: &mut Engine, ((lengths, marks), first): ((&mut [Lengths], &mut [Marks]), usize)| {
         let (count, mut turns) = (lengths.len(), 0);
         let played = engine.play_batch(
-            &Batch { games: count as u64, cards, rule: Rule::default(), limits, budget },
-            |index, cards| (write(rows, first + index as usize, cards), Luck::default()),
+            &Batch { games: count as u64, cards, rule, limits, budget },
+            |index, cards| (write(rows, first + index as usize, cards), luck(first + index as usize)),
             |ending| {
-                (lengths[ending.index as usize], marks[ending.index as usize]) = columns(ending);
+                (lengths[ending.index as usize], marks[ending.index as usize]) = columns(ending, rule);
                 turns += ending.played;
             },
         );
@@ -186,7 +218,7 @@ impl Integers<'_> {
 
 type Columns<'py> = (Bound<'py, PyArray2<i64>>, Bound<'py, PyArray2<i8>>);
 
-/// Plays each row by a survey's limits, and gives the [`Lengths`] and [`Marks`] of each.
+/// Plays each row with a survey's `turn_limit` and `forgiveness`, and gives the [`Lengths`] and [`Marks`] of each.
 #[pyfunction]
 pub fn play_rows<'py>(
     py: Python<'py>,
@@ -194,16 +226,19 @@ pub fn play_rows<'py>(
     work: Work,
     array: Integers<'py>,
     seating: Seating,
+    pickup_seeds: PyReadonlyArray1<'py, u64>,
 ) -> Result<Columns<'py>> {
-    let limits = parse::<SurveyRequest>(survey)?.job()?.limits;
+    let (survey, rule): (SurveyRequest, _) = (parse(survey)?, seating.rule);
+    survey.forgiveness.limit_under(rule, seating.hands.len())?;
+    let (limits, pickup_seeds) = (survey.job()?.limits, pickup_seeds.as_slice().map_err(PyErr::from)?);
     let width: usize = seating.hands.iter().map(Vec::len).sum();
     let cards = if seating.padded { width.min(MAX_CARDS) } else { width };
     Table::new(seating.hands.len(), cards).map_err(Error::from)?;
     let (rows, games) = array.seated(&seating);
-    let (lengths, marks) = (PyArray2::zeros(py, [games, 3], false), PyArray2::zeros(py, [games, 5], false));
+    let (lengths, marks) = (PyArray2::zeros(py, [games, 5], false), PyArray2::zeros(py, [games, 5], false));
     let (mut wide, mut narrow) = (lengths.readwrite(), marks.readwrite());
     let out = (wide.as_slice_mut().map_err(PyErr::from)?, narrow.as_slice_mut().map_err(PyErr::from)?);
-    let rows = &*rows;
-    work.run(py, u64::MAX, |runner| play(rows, cards, limits, runner, out))?;
+    let games = Games { rows: &*rows, cards, rule, limits, pickup_seeds };
+    work.run(py, u64::MAX, |runner| play(&games, runner, out))?;
     Ok((lengths, marks))
 }

@@ -28,8 +28,19 @@ impl From<Error> for Failure {
             Error::Undecided(_) => UndecidedError::new_err,
             Error::Record(_) | Error::Rule(_) | Error::OtherRule(_) | Error::Refused(_) => InputError::new_err,
         };
-        Self(exception(error.to_string()))
+        Self(exception(with_keywords(&error)))
     }
+}
+
+/// The message, with Python's keywords in place of the flags: `--as deck` becomes `layout="deck"`.
+fn with_keywords(error: &Error) -> String {
+    const CHOICES: [(&str, &[&str]); 2] =
+        [("layout", &["hands", "columns", "deck"]), ("skip", &["none", "header", "index"])];
+    let message = error.worded(|field| if field == "batch" { "play_lines".to_owned() } else { format!("{field}=") });
+    let choices = CHOICES.iter().flat_map(|&(key, values)| values.iter().map(move |value| (key, value)));
+    choices.fold(message, |message, (key, value)| {
+        message.replace(&format!("{key}= {value}"), &format!("{key}=\"{value}\""))
+    })
 }
 
 impl From<PyErr> for Failure {
@@ -40,7 +51,8 @@ impl From<PyErr> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        Self(error.into())
+        // A batch that is refused as a whole reports it in place of its input.
+        error.downcast::<Error>().map_or_else(|error| Self(error.into()), Self::from)
     }
 }
 

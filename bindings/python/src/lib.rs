@@ -6,12 +6,14 @@
 mod arrays;
 mod error;
 mod stream;
+mod values;
 mod work;
 
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use sedaps::future::Backend;
+use sedaps::game::Name;
 use sedaps::job::{Shard, replace_file};
 use sedaps::report::Reply;
 use sedaps::report::play::PlayRequest;
@@ -23,7 +25,7 @@ use crate::error::{Result, parse};
 use crate::work::Work;
 
 /// An answer as a JSON pair: what `--json` prints, and its other forms.
-fn envelope(Reply { json, text, status, certificate, chart }: Reply) -> String {
+fn envelope(Reply { json, text, status, certificate, chart, .. }: Reply) -> String {
     let rest = json!({"text": text, "status": status, "certificate": certificate, "chart": chart});
     format!("[{json},{rest}]")
 }
@@ -69,7 +71,7 @@ fn estimate(py: Python<'_>, request: &str) -> Result<String> {
     py.detach(|| Ok(envelope(Reply::of(parse::<census::CensusRequest>(request)?.estimate()?))))
 }
 
-/// The hands that a source names, the rule, and the deal and turn that they came from, as JSON.
+/// The position that a source names, the rank of each of its cards, and the deal and turn that it came from, as JSON.
 #[pyfunction]
 fn resolve(py: Python<'_>, source: &str) -> Result<String> {
     let source: Source = parse(source)?;
@@ -78,15 +80,25 @@ fn resolve(py: Python<'_>, source: &str) -> Result<String> {
         Some(_) => Work::default().compute(py, u64::MAX, move |_| Ok(source.resolve()?))?,
         None => py.detach(|| source.resolve())?,
     };
-    let (deal, turn) = position.origin.as_ref().map(|from| (position.spelling().hands(&from.deal), from.turn)).unzip();
-    let low_wins = position.rule().low_wins;
-    Ok(json!({"hands": position.hands(), "low_wins": low_wins, "deal": deal, "turn": turn}).to_string())
+    let (spelling, hands) = (position.spelling(), position.hands());
+    let rank = |&name| spelling.card(name).map(|card| spelling.ranks()[usize::from(card)]);
+    let ranks: Vec<_> = hands.0.iter().flatten().map(rank).collect();
+    // Under a chance pickup, the deal alone would not play the same game again.
+    let origin = position.origin.as_ref().filter(|_| !position.rule().pickup.is_chance());
+    let (deal, turn) = origin.map(|from| (spelling.hands(&from.deal), from.turn)).unzip();
+    Ok(json!({"position": position, "ranks": ranks, "deal": deal, "turn": turn}).to_string())
 }
 
-/// The names of a series' cards, weakest first, as JSON.
+/// The rule of a series of deals, its hands' sizes, and the name of each rank from the weakest, as JSON.
 #[pyfunction]
-fn card_names(dealing: &str) -> Result<String> {
-    Ok(json!(parse::<Dealing>(dealing)?.unshuffled()?.spelling().deck()).to_string())
+fn series(dealing: &str) -> Result<String> {
+    let position = parse::<Dealing>(dealing)?.unshuffled()?;
+    let mut names = position.spelling().deck().to_vec();
+    if position.rule().war.is_some() {
+        names = names.into_iter().map(Name::without_suit).collect();
+        names.dedup();
+    }
+    Ok(json!({"rule": position.rule(), "sizes": position.sizes(), "names": names}).to_string())
 }
 
 /// A game's chart, as SVG.
@@ -129,7 +141,7 @@ mod _native {
     #[pymodule_export]
     use super::stream::Stream;
     #[pymodule_export]
-    use super::{ask, card_names, estimate, merge, plot, read, resolve, save, shard, write_ledger};
+    use super::{ask, estimate, merge, plot, read, resolve, save, series, shard, write_ledger};
 
     #[pymodule_export]
     const MAX_SHARDS: u32 = sedaps::job::MAX_SHARDS;

@@ -2,11 +2,12 @@
 
 use std::io::{self, Cursor, Read, Write};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use pyo3::prelude::*;
+use pyo3::types::PyIterator;
 use sedaps::job::{Budget, Runner};
 use sedaps::report::past::ReachRequest;
 use sedaps::report::play::PlayRequest;
@@ -14,21 +15,42 @@ use sedaps::report::{Error, Question};
 use serde::Serialize;
 
 use crate::error::{self, Result, parse};
+use crate::values::Values;
 use crate::work::{self, Work};
 
-/// The single lines that may wait for Python. More wake the writer less often, and take more memory.
-const LINES_AHEAD: usize = 1024;
-/// The same for the blocks of a batch, which have hundreds of lines each.
+/// The blocks of lines that may wait for Python. More wake the writer less often, and take more memory.
 const BLOCKS_AHEAD: usize = 4;
 /// Larger blocks mean fewer calls, and more objects at once for Python's collector to walk.
-const ENOUGH_BYTES: usize = 1 << 16;
+const ENOUGH_BYTES: usize = 1 << 15;
 
-/// An iterator over blocks of whole JSON lines.
+/// An iterator over lists of the lines that are ready, each as a dictionary.
 #[pyclass(module = "sedaps._native")]
 pub struct Stream {
     blocks: Mutex<Receiver<Vec<u8>>>,
     writer: Option<JoinHandle<Result<()>>>,
     budget: Budget,
+    values: Values,
+    /// Python's iterator over the blocks of a batch's input, and where they go.
+    input: Option<(Py<PyIterator>, Sender<Vec<u8>>)>,
+}
+
+/// The input of a batch from Python. Only Python's own thread runs the iterator, so each block must be asked for.
+struct Source {
+    block: Cursor<Vec<u8>>,
+    blocks: Receiver<Vec<u8>>,
+    /// An empty block among the answers asks for more.
+    answers: SyncSender<Vec<u8>>,
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.block.position() == self.block.get_ref().len() as u64 {
+            let more = self.answers.send(Vec::new()).ok().and_then(|()| self.blocks.recv().ok());
+            let Some(block) = more else { return Ok(0) };
+            self.block = Cursor::new(block);
+        }
+        self.block.read(buffer)
+    }
 }
 
 /// Sends each write as one block.
@@ -45,11 +67,20 @@ impl Write for Sink {
 }
 
 impl Sink {
-    fn lines(&mut self, mut items: impl Iterator<Item = std::result::Result<impl Serialize, Error>>) -> Result<()> {
-        items.try_for_each(|item| {
-            let line = serde_json::to_string(&item?).map_err(io::Error::from)? + "\n";
-            Ok(self.write_all(line.as_bytes())?)
-        })
+    /// Each block has twice the lines of the last, up to a limit, so that the first of a slow search come at once.
+    fn lines(&mut self, items: impl Iterator<Item = std::result::Result<impl Serialize, Error>>) -> Result<()> {
+        let mut block = Vec::new();
+        for (count, item) in (1_u64..).zip(items) {
+            // The lines before a failure are still answers.
+            let item = item.or_else(|error| self.write_all(&block).map_err(Error::refused).and(Err(error)))?;
+            serde_json::to_writer(&mut block, &item).map_err(io::Error::from)?;
+            block.push(b'\n');
+            if count.is_power_of_two() || block.len() >= ENOUGH_BYTES {
+                self.write_all(&block)?;
+                block.clear();
+            }
+        }
+        Ok(self.write_all(&block)?)
     }
 }
 
@@ -69,20 +100,16 @@ impl<W: Write> Write for UntilCancelled<'_, W> {
 /// Positions, one to a line.
 #[derive(FromPyObject)]
 enum Lines {
-    Text(Vec<u8>),
     File(PathBuf),
+    Blocks(Py<PyIterator>),
 }
 
 impl Stream {
-    fn start(
-        runner: Runner,
-        ahead: usize,
-        write: impl FnOnce(&Runner, &mut Sink) -> Result<()> + Send + 'static,
-    ) -> Result<Self> {
-        let (sender, blocks) = mpsc::sync_channel(ahead);
+    fn start(runner: Runner, write: impl FnOnce(&Runner, &mut Sink) -> Result<()> + Send + 'static) -> Result<Self> {
+        let (sender, blocks) = mpsc::sync_channel(BLOCKS_AHEAD);
         let budget = runner.budget().clone();
         let writer = thread::Builder::new().spawn(move || write(&runner, &mut Sink(sender)))?;
-        Ok(Self { blocks: Mutex::new(blocks), writer: Some(writer), budget })
+        Ok(Self { blocks: Mutex::new(blocks), writer: Some(writer), budget, values: Values::default(), input: None })
     }
 }
 
@@ -93,7 +120,7 @@ impl Stream {
     fn trace(request: &str, work: Work) -> Result<Self> {
         let request: PlayRequest = parse(request)?;
         let runner = work.runner(Budget::new(work.limit(PlayRequest::DEFAULT_BUDGET)));
-        Self::start(runner, LINES_AHEAD, move |runner, sink| sink.lines(request.answer(runner)?.trace()?.map(Ok)))
+        Self::start(runner, move |runner, sink| sink.lines(request.answer(runner)?.trace()?.map(Ok)))
     }
 
     /// The fair deals that reach a position.
@@ -101,43 +128,59 @@ impl Stream {
     fn deals(request: &str, work: Work) -> Result<Self> {
         let request: ReachRequest = parse(request)?;
         let runner = work.runner(Budget::new(work.limit(ReachRequest::DEFAULT_BUDGET)));
-        Self::start(runner, LINES_AHEAD, move |runner, sink| sink.lines(request.list(runner.budget())?))
+        Self::start(runner, move |runner, sink| sink.lines(request.list(runner.budget())?))
     }
 
-    /// The answer to each line of some bytes or of a file.
+    /// The answer to each line of some blocks of bytes, or of a file.
     #[staticmethod]
     fn batch(request: &str, work: Work, lines: Lines) -> Result<Self> {
         let request: PlayRequest = parse(request)?;
         request.source.reading()?;
-        let input: Box<dyn Read + Send> = match lines {
-            Lines::Text(bytes) => Box::new(Cursor::new(bytes)),
-            Lines::File(path) => Box::new(sedaps::args::open(&path).map_err(error::in_file(&path))?),
+        let (sender, blocks) = mpsc::channel();
+        let (file, iterator) = match lines {
+            Lines::File(path) => (Some(sedaps::args::open(&path).map_err(error::in_file(&path))?), None),
+            Lines::Blocks(iterator) => (None, Some(iterator)),
         };
         let turn_limit = work.limit(PlayRequest::DEFAULT_BUDGET);
-        Self::start(work.runner(Budget::unlimited()), BLOCKS_AHEAD, move |runner, sink| {
+        let mut stream = Self::start(work.runner(Budget::unlimited()), move |runner, sink| {
+            let input: Box<dyn Read + Send> = match file {
+                Some(file) => Box::new(file),
+                None => Box::new(Source { block: Cursor::default(), blocks, answers: sink.0.clone() }),
+            };
             Ok(request.play_batch(runner, turn_limit, input, (true, sink)).map(drop)?)
-        })
+        })?;
+        stream.input = iterator.map(|iterator| (iterator, sender));
+        Ok(stream)
     }
 
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
         this
     }
 
-    fn __next__(&mut self, py: Python<'_>) -> Result<Option<Vec<u8>>> {
+    fn __next__(&mut self, py: Python<'_>) -> Result<Option<Vec<Py<PyAny>>>> {
         let blocks = self.blocks.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let mut block = work::receive(py, blocks, || Ok(())).inspect_err(|_| self.budget.cancel())?;
-        if let Some(block) = &mut block {
-            // Each wait costs far more than a line does, so take what else is ready.
-            while block.len() < ENOUGH_BYTES
-                && let Ok(more) = blocks.try_recv()
-            {
-                block.extend(more);
-            }
+        let Some(mut text) = work::receive(py, blocks, || Ok(())).inspect_err(|_| self.budget.cancel())? else {
+            let Some(writer) = self.writer.take() else { return Ok(None) };
+            return writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map(|()| None);
+        };
+        // Each wait costs far more than a line does, so take what else is ready.
+        let mut wants_input = text.is_empty();
+        while !wants_input
+            && text.len() < ENOUGH_BYTES
+            && let Ok(more) = blocks.try_recv()
+        {
+            wants_input = more.is_empty();
+            text.extend(more);
         }
-        if let Some(writer) = self.writer.take_if(|_| block.is_none()) {
-            writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        // Dropping the sender ends the input.
+        if let Some((iterator, sender)) = self.input.take_if(|_| wants_input)
+            && let Some(block) = iterator.bind(py).clone().next()
+            && sender.send(block?.extract::<&[u8]>().map_err(PyErr::from)?.to_vec()).is_ok()
+        {
+            self.input = Some((iterator, sender));
         }
-        Ok(block)
+        let text = String::from_utf8(text).map_err(io::Error::other)?;
+        Ok(Some(self.values.of_lines(py, &text).map_err(io::Error::from)?))
     }
 }
 

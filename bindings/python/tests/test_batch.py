@@ -35,7 +35,7 @@ def rows(fates):
 def test_decks_follow_the_rule(players, cards):
     decks = sedaps.deal(200, players=players, cards=cards)
     expected = [plain_fate(deck[seat::players] for seat in range(players)) for deck in decks.tolist()]
-    assert rows(sedaps.play_batch(decks, players=players)) == expected
+    assert rows(sedaps.play_batch(decks)) == expected
 
 
 @pytest.mark.parametrize("top", [12, 255, 257, 2**63])
@@ -84,7 +84,7 @@ def test_a_batch_is_the_survey_row_by_row(cli, tmp_path):
     expected = list(csv.DictReader((tmp_path / "rows.csv").read_text().splitlines()))
     decks = sedaps.deal(5000, **dealing)
     fates, names = sedaps.play_batch(decks, players=4, forgive_at_most=1), np.array(sedaps.card_names(**dealing))
-    for key in expected[0].keys() - {"index", "cards"}:
+    for key in expected[0].keys() - {"index", "cards", "top_cards"}:
         assert ["" if cell is None else str(cell) for cell in fates[key].tolist()] == [row[key] for row in expected]
     dealt = [" | ".join(" ".join(deck[seat::4]) for seat in range(4)) for deck in names[decks]]
     assert dealt == [row["cards"] for row in expected]

@@ -25,7 +25,7 @@ COMMANDS = {
     "merge": [sedaps.merge],
     "past": [sedaps.past],
     "play": [sedaps.play],
-    "print": [sedaps.pdf],
+    **{f"print {document}": [sedaps.pdf] for document in ["cards", "deal", "guide", "record", "worksheet"]},
     "reach": [sedaps.reach],
     "record decode": [sedaps.decode_record],
     "record encode": [sedaps.encode_record],
@@ -96,6 +96,12 @@ CASES = [
     case(sedaps.play, record="3.14", scale=2, swap=(50, 51), seed=3, index=2, shuffle="python"),
     case(sedaps.play, deck="3 1 4 5 9 2 6", players=2),
     case(sedaps.play, seed=1, cards=254, players=2, budget=1),
+    case(sedaps.play, example="finish-144", swap=("KS", "10D"), account=True),
+    case(sedaps.play, "A K 10 2 | A 3 9 9", war=1, short="draw", ace="high"),
+    case(sedaps.play, seed=5, rule="classic", pickup="reshuffle", after=40, at=9),
+    case(sedaps.play, "0,1,2\n7,5,9\n4,8,6", skip="header", pickup="random", pickup_seed=2**64 - 1),
+    case(sedaps.survey, deals=2000, rule="classic", holding="A A A A | K K Q Q 5 5 2 2 2"),
+    case(sedaps.survey, deals=2000, rule="bataille", cards=12, suits=3, short="draw"),
     case(sedaps.survey, deals=3000, seed=5),
     case(sedaps.survey, deals=500, players=4, forgive=True, threads=1),
     case(sedaps.survey, deals=50, cards=254, players=2, turn_limit=10),
@@ -155,7 +161,8 @@ def has_type(value, kind):
 def assert_holds(value, data):
     """Checks that ``value`` has every key of its JSON, with the type that it promises."""
     if isinstance(value, sedaps.Position):
-        assert [list(hand) for hand in value.hands] == data
+        assert [list(hand) for hand in value.hands] == (data["hands"] if isinstance(data, dict) else data)
+        assert isinstance(data, list) or dataclasses.asdict(value.rule) == data["rule"]
     elif dataclasses.is_dataclass(value):
         hints = typing.get_type_hints(type(value))
         names = {key_of(name): name for name in hints}
@@ -206,6 +213,10 @@ def test_streams_agree(cli):
             cli("play", "--example", "loop-520", "--forgive", "--trace", "--json"),
         ),
         (
+            sedaps.play(seed=1, rule="classic", pickup="reshuffle").trace(),
+            cli("play", "--seed", 1, "--rule", "classic", "--pickup", "reshuffle", "--trace", "--json"),
+        ),
+        (
             sedaps.list_deals(seed=1, cards=9, after=5),
             cli("reach", "--seed", 1, "--cards", 9, "--after", 5, "--list", "--json"),
         ),
@@ -228,6 +239,12 @@ def test_files_agree(cli, tmp_path):
         ("survey", "--deals", 9999, "--shard", "2/3", "--out"): sedaps.job(sedaps.survey, 9999).shard(2, 3).save,
         ("print", "record", "2.5", "--paper", "letter", "--out"): lambda path: path.write_bytes(
             sedaps.pdf("record", "2.5", paper="letter")
+        ),
+        ("print", "deal", "A K | 2 A", "--rule", "classic", "--out"): lambda path: path.write_bytes(
+            sedaps.pdf("deal", "A K | 2 A", rule="classic")
+        ),
+        ("print", "worksheet", "--groups", 2, "--seed", 5, "--out"): lambda path: path.write_bytes(
+            sedaps.pdf("worksheet", groups=2, seed=5)
         ),
     }
     for line, write in writers.items():
