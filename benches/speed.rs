@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -- TEXT` runs the rows whose command contains TEXT. If `YARDSTICK` names a program
 //! that takes `PLAYERS CARDS DEALS [forgive]`, surveys are also given as multiples of its speed.
+//! `HOUSE_YARDSTICK` does the same for house rules, and takes `DOWN PICKUP SUITS RANKS DEALS`.
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -12,34 +13,61 @@ const RUNS: usize = 3;
 
 /// A survey on one thread. Its answer must be the one that the scalar back end gives.
 struct Survey {
-    players: usize,
-    cards: usize,
-    forgive: bool,
+    flags: String,
     deals: u64,
-    /// 0 where the yardstick needs seconds for one deal.
+    /// The variable that names a yardstick, and its arguments before and after its number of deals.
+    yardstick: (&'static str, String, &'static str),
+    /// 0 where the yardstick needs seconds for one deal, or lacks the rule.
     yardstick_deals: u64,
 }
 
-const fn survey(players: usize, cards: usize, deals: u64, yardstick_deals: u64) -> Survey {
-    Survey { players, cards, forgive: false, deals, yardstick_deals }
+fn survey(players: usize, cards: usize, deals: u64, yardstick_deals: u64) -> Survey {
+    let flags = format!("--players {players} --cards {cards}");
+    Survey { flags, deals, yardstick: ("YARDSTICK", format!("{players} {cards}"), ""), yardstick_deals }
 }
 
-const SURVEYS: [Survey; 14] = [
-    survey(3, 51, 1_500_000, 20_000),
-    Survey { forgive: true, ..survey(3, 51, 300_000, 3_000) },
-    survey(2, 52, 3_000_000, 300_000),
-    survey(4, 51, 500_000, 2_000),
-    survey(6, 52, 1_000_000, 200_000),
-    survey(3, 101, 100_000, 2_000),
-    survey(2, 254, 200_000, 20_000),
-    survey(6, 254, 20_000, 0),
-    survey(4, 255, 10_000, 0),
-    survey(3, 24, 3_000_000, 500_000),
-    survey(6, 22, 2_000_000, 500_000),
-    survey(3, 10, 5_000_000, 1_000_000),
-    survey(6, 6, 10_000_000, 3_000_000),
-    survey(2, 3, 10_000_000, 3_000_000),
-];
+/// Two players. One suit has no wars.
+fn house(down: u8, pickup: &str, [suits, ranks]: [usize; 2], deals: u64, yardstick_deals: u64) -> Survey {
+    let wars = if suits > 1 { format!(" --war {down} --suits {suits}") } else { String::new() };
+    let flags = format!("--players 2 --cards {} --pickup {pickup}{wars}", suits * ranks);
+    let yardstick = ("HOUSE_YARDSTICK", format!("{down} {pickup} {suits} {ranks}"), "");
+    Survey { flags, deals, yardstick, yardstick_deals }
+}
+
+fn surveys() -> Vec<Survey> {
+    let with = |flags: &str, survey: Survey| Survey { flags: format!("{} {flags}", survey.flags), ..survey };
+    let forgiving = with("--forgive", survey(3, 51, 300_000, 3_000));
+    vec![
+        survey(3, 51, 1_500_000, 20_000),
+        Survey { yardstick: ("YARDSTICK", "3 51".to_owned(), "forgive"), ..forgiving },
+        survey(2, 52, 3_000_000, 300_000),
+        survey(4, 51, 500_000, 2_000),
+        survey(6, 52, 1_000_000, 200_000),
+        survey(3, 101, 100_000, 2_000),
+        survey(2, 254, 200_000, 20_000),
+        survey(6, 254, 20_000, 0),
+        survey(4, 255, 10_000, 0),
+        survey(3, 24, 3_000_000, 500_000),
+        survey(6, 22, 2_000_000, 500_000),
+        survey(3, 10, 5_000_000, 1_000_000),
+        survey(6, 6, 10_000_000, 3_000_000),
+        survey(2, 3, 10_000_000, 3_000_000),
+        house(0, "latest", [4, 13], 600_000, 150_000),
+        house(0, "sorted", [4, 13], 600_000, 150_000),
+        house(3, "random", [4, 13], 600_000, 200_000),
+        house(3, "winner", [4, 13], 900_000, 250_000),
+        house(3, "seat", [4, 13], 60_000, 20_000),
+        house(0, "loser", [1, 52], 900_000, 150_000),
+        house(0, "seat", [1, 52], 50_000, 8_000),
+        house(3, "sorted", [4, 30], 150_000, 40_000),
+        house(3, "random", [4, 8], 1_200_000, 600_000),
+        house(1, "random", [26, 2], 500_000, 300_000),
+        house(1, "latest", [4, 3], 3_000_000, 2_000_000),
+        with("--short last", house(3, "random", [4, 13], 400_000, 0)),
+        house(3, "reshuffle", [4, 13], 100_000, 0),
+        with("--rule classic", survey(4, 52, 60_000, 0)),
+    ]
+}
 
 /// A command, and a published or independently computed value that its answer must hold.
 const COMMANDS: [(&str, &str, &str); 9] = [
@@ -70,8 +98,8 @@ fn time(command: &mut Command, runs: usize) -> (f64, Vec<u8>) {
     })
 }
 
-fn run_survey(&Survey { players, cards, forgive, deals, yardstick_deals }: &Survey, is_wanted: impl Fn(&str) -> bool) {
-    let job = format!("survey --players {players} --cards {cards}{}", if forgive { " --forgive" } else { "" });
+fn run_survey(Survey { flags, deals, yardstick, yardstick_deals }: Survey, is_wanted: impl Fn(&str) -> bool) {
+    let job = format!("survey {flags}");
     if !is_wanted(&job) {
         return;
     }
@@ -80,11 +108,11 @@ fn run_survey(&Survey { players, cards, forgive, deals, yardstick_deals }: &Surv
     let (_, scalar) = time(sedaps(&format!("{job} --deals {deals}")).env("SEDAPS_SIMD", "scalar"), 1);
     assert!(answer == same && answer == scalar, "{job} has two answers");
     let rate = deals as f64 / seconds;
-    print!("{job:<52}{rate:>10.0} deals/s a thread, {:.2}x on all cores", seconds / all_cores);
-    if let Some(yardstick) = std::env::var_os("YARDSTICK").filter(|_| yardstick_deals > 0) {
-        let mut command = Command::new(yardstick);
-        command.args([players as u64, cards as u64, yardstick_deals].map(|number| number.to_string()));
-        let (seconds, _) = time(command.args(forgive.then_some("forgive")), RUNS);
+    print!("{job:<80}{rate:>10.0} deals/s a thread, {:.2}x on all cores", seconds / all_cores);
+    let (variable, before, after) = yardstick;
+    if let Some(program) = std::env::var_os(variable).filter(|_| yardstick_deals > 0) {
+        let arguments = format!("{before} {yardstick_deals} {after}");
+        let (seconds, _) = time(Command::new(program).args(arguments.split_whitespace()), RUNS);
         print!(", {:.1}x the yardstick", rate * seconds / yardstick_deals as f64);
     }
     println!();
@@ -93,12 +121,12 @@ fn run_survey(&Survey { players, cards, forgive, deals, yardstick_deals }: &Surv
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with("--")).unwrap_or_default();
     let is_wanted = |line: &str| line.contains(&filter);
-    SURVEYS.iter().for_each(|survey| run_survey(survey, is_wanted));
+    surveys().into_iter().for_each(|survey| run_survey(survey, is_wanted));
     for (line, key, expected) in COMMANDS.into_iter().filter(|row| is_wanted(row.0)) {
         let (seconds, answer) = time(&mut sedaps(line), RUNS);
         let answer: Value = serde_json::from_slice(&answer).expect("the answer is JSON");
         let found = answer.pointer(key).map(|value| value.to_string().replace('"', ""));
         assert_eq!(found.as_deref(), Some(expected), "{line}");
-        println!("{line:<52}{seconds:>10.4} s");
+        println!("{line:<80}{seconds:>10.4} s");
     }
 }

@@ -1,30 +1,44 @@
 //! Exact answers about the card game War.
 //!
-//! The highest front card wins a turn. The winner puts its own card under first, then the others
-//! clockwise. Nobody chooses anything, so a deal either finishes or repeats for ever.
+//! Each player turns up their front card, and the highest takes them all. A [`Rule`] says the rest:
+//! whether cards can tie and start a war, and in what order the winner picks them up.
+//!
+//! To play one deal, read a [`Position`] and ask for its [`Course`]:
 //!
 //! ```
-//! use sedaps::future::{Outcome, fate};
-//! use sedaps::game::notation::{Reading, read};
-//! use sedaps::job::Budget;
+//! use sedaps::{Budget, Course, Outcome, Position, Rule};
 //!
-//! let position = read("KS 3H | 2D 9C AS", &Reading::default())?;
-//! let Outcome::Loop(repeat) = fate(position.state()?, &Budget::unlimited()) else { panic!() };
+//! let position = Position::read("KS 3H | 2D 9C AS", Rule::default())?;
+//! let Outcome::Loop(repeat) = Course::of(position, &Budget::unlimited()).outcome else { panic!() };
 //! assert_eq!((repeat.entry, repeat.period), (0, 6));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), sedaps::Error>(())
 //! ```
 //!
-//! [`report`] has a request for each command of the binary, and is the easiest place to start. Under
-//! it, the engines work on bare [`game::State`]s: [`future`], [`past`] and [`symbolic`]. Long work
-//! runs through [`job`], and [`check`] verifies certificates with no code from the rest.
+//! To get the odds of a game, put a [`SurveyRequest`] to a [`Runner`], which uses every core:
+//!
+//! ```
+//! use sedaps::{Budget, Dealing, NamedRule, Question, Runner, SurveyRequest};
+//!
+//! let dealing = Dealing { rule: NamedRule::Classic.into(), ..Default::default() };
+//! let request = SurveyRequest { deals: 10_000, dealing, ..Default::default() };
+//! let turns = request.answer(&Runner::new(Budget::unlimited()))?.turns.unwrap();
+//! assert!((170..190).contains(&turns.median));
+//! # Ok::<(), sedaps::Error>(())
+//! ```
+//!
+//! [`report`] has such a request for each command of the binary. Under it lie the engines: [`future`],
+//! [`past`] and [`symbolic`]. Long work runs through [`job`], and [`check`] verifies certificates with no
+//! code from the rest.
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
 pub mod args;
 pub mod check;
 pub mod future;
 pub mod game;
 pub mod job;
+#[doc(hidden)]
 pub mod page;
 pub mod past;
 pub mod print;
@@ -35,5 +49,7 @@ pub mod request;
 pub mod symbolic;
 
 pub use future::{Course, Loop, Outcome};
-pub use game::{Ace, Hands, Name, Pickup, Position, Rule, Short};
+pub use game::{Ace, Hands, Name, NamedRule, Pickup, Position, Rule, Short};
 pub use job::{Budget, Runner};
+pub use report::survey::SurveyRequest;
+pub use report::{Dealing, Error, Question};

@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use sedaps::args;
 use sedaps::job::{Budget, Runner};
-use sedaps::report::play::{PlayAnswer, PlayRequest};
+use sedaps::page::Labels;
+use sedaps::report::play::{PlayAnswer, PlayRequest, Row};
 use sedaps::report::survey::{SurveyRequest, write_deals};
 use sedaps::report::{Answer, Dealing, Question, Status, counted};
 
@@ -55,6 +56,9 @@ pub struct Play {
     /// Print every turn, up to the end or --at; with --json, one state a line
     #[arg(long, help_heading = "Output")]
     trace: bool,
+    /// Show your own label beside each turn: a table with the columns turn and label, or a list of numbers
+    #[arg(long, value_name = "FILE", help_heading = "Output", requires = "trace", conflicts_with = "batch")]
+    labels: Option<InputFile>,
     /// Write every turn as CSV
     #[arg(long, value_name = "FILE", help_heading = "Output", value_parser = OutputFile::parser(&["csv"]))]
     ledger: Option<OutputFile>,
@@ -71,6 +75,8 @@ impl Play {
         if let Some(path) = &self.batch {
             return self.run_batch(path, output);
         }
+        let read = |path: &InputFile| anyhow::Ok(Labels::read(&args::read(path)?)?);
+        let labels = self.labels.as_ref().map(read).transpose().context("cannot read the file of --labels")?;
         let answer = self.work.on_one_thread("`play` without --batch")?.ask(&self.request)?;
         let ledger = |file: &OutputFile| {
             let trace = answer.trace().with_context(|| format!("cannot write {file}"))?;
@@ -81,7 +87,11 @@ impl Play {
             self.certificate.write(&answer),
             self.ledger.iter().try_for_each(ledger),
             self.plot.write(|| Ok(answer.trace()?.figure())),
-            if self.trace { print_trace(&answer, self.request.account, output) } else { output.lines([&answer]) },
+            if self.trace {
+                print_trace(&answer, labels, self.request.account, output)
+            } else {
+                output.lines([&answer])
+            },
         ];
         exit::after(answer.status(), writes)
     }
@@ -113,8 +123,9 @@ impl Play {
     }
 }
 
-fn print_trace(answer: &PlayAnswer, account: bool, output: Output) -> anyhow::Result<()> {
-    let trace = answer.trace()?;
+fn print_trace(answer: &PlayAnswer, labels: Option<Labels>, account: bool, output: Output) -> anyhow::Result<()> {
+    let label = |turn| labels.as_ref()?.get(turn).map(str::to_owned);
+    let trace = answer.trace()?.map(|row| Row { label: label(row.turn), ..row });
     if output.json {
         return output.lines(trace);
     }

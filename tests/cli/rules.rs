@@ -152,3 +152,14 @@ fn a_histogram_has_equal_bins_that_hold_every_game() {
             .contains("not a proof that none does.\n  To search for one: sedaps loops")
     );
 }
+
+#[test]
+fn a_trace_shows_the_readers_labels() {
+    let ran = super::run_with_input("play --trace --labels -", &["3 1 | 2 4"], b"turn,my_label\n2,21.02\n");
+    let labelled: Vec<_> = ran.out.lines().filter(|line| line.contains('#')).collect();
+    assert!(
+        labelled.len() == 1 && labelled[0].starts_with("     2") && labelled[0].ends_with("# 21.02"),
+        "{}",
+        ran.out
+    );
+}

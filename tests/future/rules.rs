@@ -136,10 +136,11 @@ fn seeded_deals_of_every_rule_on_every_back_end() {
 
 #[test]
 fn long_loops_outlast_the_snapshots() {
-    let rule = Rule { pickup: Pickup::Seat, ..Rule::BATAILLE };
-    let dealer = Dealer::new(Deck::standard(52).deal(2, rule).unwrap(), Shuffle::Fast, 0);
+    let rule = Rule { war: Some(1), pickup: Pickup::Seat, ..Rule::default() };
+    let dealer = Dealer::new(Deck::for_rule(100, None, rule).unwrap().deal(2, rule).unwrap(), Shuffle::Fast, 0);
     let mut endings = Vec::new();
-    Engine::default().play_deals(&dealer, 0..=2999, Limits::default(), |&ending| endings.push(ending));
+    Engine::default()
+        .play_deals(&dealer, 0..=99, Limits { turn_limit: 200_000, ..LIMITS }, |&ending| endings.push(ending));
     endings.retain(
         |ending| matches!(ending.outcome, Outcome::Loop(repeat) if ending.played > 36_000 && repeat.entry > 600),
     );

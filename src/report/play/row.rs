@@ -33,6 +33,9 @@ pub struct Row {
     /// Under the reshuffle pickup, how many of the last cards of each hand are its side pile.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub piles: Option<Vec<u8>>,
+    /// The reader's own label for the turn. A trace leaves it for the caller to set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
 }
 
 /// What one player laid in one bout.
@@ -80,11 +83,12 @@ impl fmt::Display for Row {
             None if self.bouts.is_empty() => "start".to_owned(),
             None => "nobody takes the pot".to_owned(),
         };
-        let Some(piles) = &self.piles else { return line(format_args!("{event:<22}  {}", self.state)) };
+        let label = self.label.as_ref().map_or_else(String::new, |label| format!("  # {}", label.escape_debug()));
+        let Some(piles) = &self.piles else { return line(format_args!("{event:<22}  {}{label}", self.state)) };
         let hands = self.state.0.iter().zip(piles).map(|(cards, &pile)| {
             let (hand, pile) = cards.split_at(cards.len() - usize::from(pile));
             spaced(hand.iter().map(Name::to_string).chain((!pile.is_empty()).then(|| format!("({})", spaced(pile)))))
         });
-        line(format_args!("{event:<22}  {}", joined(hands, " | ").trim()))
+        line(format_args!("{event:<22}  {}{label}", joined(hands, " | ").trim()))
     }
 }

@@ -75,6 +75,7 @@ impl Iterator for Trace<'_> {
             escrow: spelling.deck().len() - game.sizes().sum::<usize>(),
             square_sum: square_sum(game.sizes()),
             bouts: bouts.iter().map(|bout| bout.iter().map(laid).collect()).collect(),
+            label: None,
             reshuffled: story.reshuffled.iter().map(|seat| seat + 1).collect(),
             piles: (game.rule().pickup == crate::game::Pickup::Reshuffle).then(|| game.piles()[..players].to_vec()),
         })
