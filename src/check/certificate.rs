@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::whole::{self, Whole};
-use super::{Card, Hands, Rule};
+use super::{Card, Census, Deals, Hands, NoLoop, Pasts, Rule};
 
 /// The version of the format that this release writes. It reads every earlier one too.
 pub const VERSION: u32 = 2;
@@ -121,6 +121,16 @@ pub enum Claim {
     History(History),
     /// Some loops keep every hand live.
     Families(Vec<Family>),
+    /// So many fair deals reach a state, or none does.
+    Deals(Deals),
+    /// Fair deals reach these predecessors of a state, and no others.
+    Pasts(Pasts),
+    /// So many games of a deck finish, and so many never do.
+    Census(Census),
+    /// No loop of a deck keeps every hand live.
+    NoLoop(NoLoop),
+    /// Each of several other claims holds.
+    All(Vec<Claim>),
 }
 
 /// The end of a game.

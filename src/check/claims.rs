@@ -1,19 +1,50 @@
 //! The proof of each kind of claim, one obligation after another.
 
+use super::proof::{self, Proof};
 use super::replay::Replay;
+use super::turn::Played;
 use super::verdict::{each, require, well_formed};
 use super::{
     Allowance, Certificate, Claim, Code, Draw, End, Failure, Family, Finish, Forgiveness, Hands, History, Intervention,
-    Loop, Reach, Rule, Verified,
+    Loop, Opened, Reach, Rule, Verified,
 };
 
-pub(super) fn check(certificate: &Certificate, allowance: &mut Allowance) -> Result<Verified, Failure> {
+/// A file can hold this many searches. Setting one up takes up to a second, which no budget covers.
+const MAX_PROOFS: usize = 64;
+
+/// Checks all that a replay can check, and lists the searches that remain.
+pub(super) fn open(certificate: &Certificate, allowance: &mut Allowance) -> Result<Opened, Failure> {
     let Certificate { rule, start, claim, wars, laid, .. } = certificate;
     let has_counts = rule.war.is_some() && matches!(claim, Claim::Finish(_) | Claim::Draw(_));
     well_formed!(
         has_counts || wars.or(*laid).is_none(),
         "\"wars\" and \"laid\" belong to a finish or a draw under a rule with wars"
     );
+    well_formed!(start.is_empty() || uses_start(claim), "this claim is not about one game, so it has no \"start\"");
+    let mut proofs = Vec::new();
+    let (kind, proved) = check(claim, certificate, allowance, &mut proofs)?;
+    Ok(Opened { verified: Verified { kind, statement: format!("{} {proved}", setting(start, rule)) }, proofs })
+}
+
+fn uses_start(claim: &Claim) -> bool {
+    match claim {
+        Claim::Finish(_) | Claim::Draw(_) | Claim::Loop(_) => true,
+        Claim::Forgiveness(_) | Claim::Reach(_) | Claim::History(_) => true,
+        Claim::Families(_) | Claim::Deals(_) | Claim::Pasts(_) | Claim::Census(_) | Claim::NoLoop(_) => false,
+        Claim::All(claims) => claims.iter().any(uses_start),
+    }
+}
+
+/// Returns the kind of claim, and the claim in words.
+fn check(
+    claim: &Claim,
+    certificate: &Certificate,
+    allowance: &mut Allowance,
+    proofs: &mut Vec<Proof>,
+) -> Result<(&'static str, String), Failure> {
+    let Certificate { rule, start, .. } = certificate;
+    well_formed!(proofs.len() < MAX_PROOFS, "a certificate holds at most {MAX_PROOFS} searches");
+    allowance.go_on()?;
     let game = || {
         well_formed!(!start.is_empty(), "the certificate has no \"start\"");
         Replay::new(start, *rule)
@@ -23,7 +54,7 @@ pub(super) fn check(certificate: &Certificate, allowance: &mut Allowance) -> Res
         well_formed!(is_defined, "{claim} is defined only with no wars and with the winner's card picked up first");
         game()
     };
-    let (kind, proved) = match claim {
+    Ok(match claim {
         Claim::Finish(claim) => {
             let game = &mut game()?;
             ("finish", finish(claim, game, allowance)? + &counts(certificate, game)?)
@@ -37,14 +68,25 @@ pub(super) fn check(certificate: &Certificate, allowance: &mut Allowance) -> Res
         Claim::Reach(claim) => ("reach", reach(claim, &mut game()?, allowance)?),
         Claim::History(claim) => ("history", history(claim, &mut default_game("a history")?, allowance)?),
         Claim::Families(list) => {
-            well_formed!(start.is_empty(), "a certificate of families has no \"start\"");
             well_formed!(!list.is_empty(), "the certificate lists no families");
             each("family", list, |claim| family(claim, *rule, allowance))?;
             let dealt = list.iter().filter(|family| family.deal.is_some()).count();
             ("families", format!("Loops that keep every hand live: {}, with a fair deal: {dealt}.", list.len()))
         }
-    };
-    Ok(Verified { kind, statement: format!("{} {proved}", setting(start, rule)) })
+        Claim::Deals(claim) => ("deals", proof::deals(claim, *rule, proofs)?),
+        Claim::Pasts(claim) => ("pasts", proof::pasts(claim, *rule, allowance, proofs)?),
+        Claim::Census(claim) => ("census", proof::census(claim, *rule, proofs)?),
+        Claim::NoLoop(claim) => ("no_loop", proof::no_loop(claim, *rule, proofs)?),
+        Claim::All(claims) => {
+            well_formed!(!claims.is_empty(), "the certificate lists no claims");
+            let mut proved = Vec::new();
+            each("claim", claims, |claim| {
+                proved.push(check(claim, certificate, allowance, proofs)?.1);
+                Ok(())
+            })?;
+            ("all", proved.join(" "))
+        }
+    })
 }
 
 /// The first sentence of a statement: the sizes of the hands, if there are any, and the rule.
@@ -151,7 +193,7 @@ fn family(claim: &Family, rule: Rule, allowance: &mut Allowance) -> Result<(), F
     let mut game = Replay::new(state, rule)?;
     require!(game.sizes() == *sizes, Sizes, "the state has hands of {:?}", game.sizes());
     let mut letters = word.iter().copied().cycle();
-    game.lap(*period, allowance, |played, now| {
+    let mut follows_word = |played: Played, now: &Replay| {
         let turn = now.turn;
         require!(now.table.live().count() == sizes.len(), AllLive, "a hand is empty after turn {turn}");
         for _ in 0..played.ties {
@@ -160,7 +202,17 @@ fn family(claim: &Family, rule: Rule, allowance: &mut Allowance) -> Result<(), F
         let letter = b'A' + played.winner.expect("a draw leaves no hand live") as u8;
         require!(letters.next() == Some(letter), Word, "{} wins turn {turn}, against the word", char::from(letter));
         Ok(())
-    })?;
+    };
+    if let Some(turns) = game.lap_by_rings(*period, allowance)? {
+        // Two repeating sequences that agree for the sum of their lengths agree for ever.
+        let mut ahead = game.clone();
+        for _ in 0..turns + word.len() as u64 {
+            allowance.spend(1)?;
+            follows_word(ahead.step()?, &ahead)?;
+        }
+    } else {
+        game.lap(*period, allowance, follows_word)?;
+    }
     let (letters, spelled) = (word.len() as u64, period + game.wars);
     require!(spelled % letters == 0, Word, "a word of {letters} letters does not fill a period of {period}");
     deal.iter().try_for_each(|deal| arrives(Replay::new(deal, rule)?, &game, allowance))

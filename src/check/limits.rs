@@ -57,7 +57,7 @@ fn screen_string(bytes: &mut impl Iterator<Item = u8>) -> Result<(), Failure> {
 }
 
 /// The turns that one check may still replay.
-pub(super) struct Allowance<'a> {
+pub(crate) struct Allowance<'a> {
     limit: u64,
     left: u64,
     is_cancelled: &'a dyn Fn() -> bool,
@@ -66,6 +66,10 @@ pub(super) struct Allowance<'a> {
 impl<'a> Allowance<'a> {
     pub fn new(limit: u64, is_cancelled: &'a dyn Fn() -> bool) -> Self {
         Self { limit, left: limit, is_cancelled }
+    }
+
+    pub fn left(&self) -> u64 {
+        self.left
     }
 
     /// Ends the check if the caller has cancelled it. Every loop over turns asks.

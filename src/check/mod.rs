@@ -1,17 +1,20 @@
 //! Certificates and their checker. Nothing here is imported from the rest of the crate, so a
 //! mistake in an engine cannot hide in the check of its own answer.
 //!
-//! The checker replays one turn at a time and takes no shortcut. `docs/certificates.md` lists
-//! what it proves.
+//! A claim about one game is checked by replay, as `docs/certificates.md` describes. A count, or a
+//! claim that there is none, is proved again by a plain search, as `docs/proofs.md` describes.
 //!
 //! [`verify`] takes the text of a file, and has an example. [`Certificate`] is the format.
 
 mod card;
 mod certificate;
 mod claims;
+mod ledger;
 mod limits;
+pub(crate) mod proof;
 mod published;
 mod replay;
+mod rings;
 mod rule;
 mod table;
 mod turn;
@@ -27,13 +30,15 @@ pub use certificate::{
     VERSION,
 };
 pub use limits::{DEFAULT_TURN_LIMIT, MAX_BYTES};
+pub use proof::{Case, Census, Deals, NoLoop, NodeName, PastEvidence, Pasts, Starts};
 pub use rule::{Ace, Pickup, Rule, Short};
 pub use verdict::{Failure, Obligation, Verified};
 
 use certificate::known_version;
-use limits::Allowance;
+pub(crate) use limits::Allowance;
 
-/// Checks the text of a certificate, ours or a published one, replaying at most `turn_limit` turns.
+/// Checks the text of a certificate, ours or a published one, on one thread and in at most
+/// `step_limit` steps. A step is a turn of a replay, or a node of a search.
 ///
 /// ```
 /// use sedaps::check::{DEFAULT_TURN_LIMIT, Failure, Obligation, verify};
@@ -47,47 +52,97 @@ use limits::Allowance;
 /// let failure = verify(&forged, DEFAULT_TURN_LIMIT).unwrap_err();
 /// assert!(matches!(failure, Failure::False { obligation: Obligation::Winner, .. }));
 /// ```
-pub fn verify(text: &str, turn_limit: u64) -> Result<Verified, Failure> {
-    verify_until(text, turn_limit, &|| false)
+pub fn verify(text: &str, step_limit: u64) -> Result<Verified, Failure> {
+    let allowance = &mut Allowance::new(step_limit, &|| false);
+    open(text, allowance)?.prove(allowance)
 }
 
-/// The same, but undecided as soon as `is_cancelled` says so.
-pub(crate) fn verify_until(text: &str, turn_limit: u64, is_cancelled: &dyn Fn() -> bool) -> Result<Verified, Failure> {
+/// A certificate that holds if each case of its proofs has its subtotal. All else has been checked.
+pub(crate) struct Opened {
+    pub verified: Verified,
+    pub proofs: Vec<proof::Proof>,
+}
+
+impl From<Verified> for Opened {
+    fn from(verified: Verified) -> Self {
+        Self { verified, proofs: Vec::new() }
+    }
+}
+
+impl Opened {
+    /// Walks every case. The front ends do the same on threads, and can stop and go on.
+    fn prove(self, allowance: &mut Allowance) -> Result<Verified, Failure> {
+        for proof in &self.proofs {
+            for (index, case) in proof.cases.iter().enumerate() {
+                let walked = proof.search.walk(&case.from, &case.to, allowance.left().saturating_add(1));
+                proof.judge(index, &walked.sum, walked.rest.is_empty() && !walked.too_deep)?;
+                verdict::well_formed!(!walked.too_deep, "{}", proof::too_deep());
+                // A walk that stopped early has taken more steps than are left.
+                allowance.spend(walked.steps)?;
+            }
+        }
+        Ok(self.verified)
+    }
+}
+
+/// Reads a file of any format, and checks all but the cases of its proofs.
+pub(crate) fn open(text: &str, allowance: &mut Allowance) -> Result<Opened, Failure> {
     /// The keys that tell the formats apart.
     #[derive(Deserialize)]
     struct Marks {
         format: Option<Format>,
         version: Option<u32>,
+        events: Option<IgnoredAny>,
+        #[serde(rename = "initialHands")]
+        initial_hands: Option<IgnoredAny>,
+        answer: Option<IgnoredAny>,
         schema: Option<IgnoredAny>,
         past10: Option<IgnoredAny>,
         certificates: Option<IgnoredAny>,
     }
 
-    let unknown = || Failure::Malformed("not a certificate: expected a JSON object with the key \"format\"".into());
+    let unknown = || Failure::Malformed("not a certificate: expected a ledger, or JSON with the key \"format\"".into());
     let text = text.trim_start_matches('\u{feff}');
+    verdict::well_formed!(text.len() <= MAX_BYTES, "a certificate is at most {} MiB", MAX_BYTES >> 20);
+    if let Some(delimiter) = ledger::spreadsheet::delimiter(text) {
+        return ledger::spreadsheet::check(text, delimiter, allowance).map(Opened::from);
+    }
     if !text.trim_start().starts_with('{') {
         return Err(unknown());
     }
     limits::screen(text)?;
-    let allowance = &mut Allowance::new(turn_limit, is_cancelled);
     match parse(text)? {
         Marks { format: Some(_), version, .. } => {
             // A later version may have other keys, and its number is the better complaint.
             version.map_or(Ok(()), known_version).map_err(Failure::Malformed)?;
-            claims::check(&parse(text)?, allowance)
+            claims::open(&parse(text)?, allowance)
         }
-        Marks { schema: Some(_), .. } => parse::<published::Trajectory>(text)?.check(allowance),
-        Marks { past10: Some(_), .. } => parse::<published::PastTen>(text)?.check(allowance),
-        Marks { certificates: Some(_), .. } => parse::<published::FourPasts>(text)?.check(allowance),
+        Marks { events: Some(_), .. } => parse::<ledger::invariant::Ledger>(text)?.check(allowance).map(Opened::from),
+        Marks { initial_hands: Some(_), .. } => {
+            parse::<ledger::invariant::Recurrence>(text)?.check(allowance).map(Opened::from)
+        }
+        Marks { answer: Some(_), .. } => Err(Failure::Malformed(
+            "this is a receipt, which records an answer but no evidence; run its command with --certificate".into(),
+        )),
+        Marks { schema: Some(_), .. } => parse::<published::Trajectory>(text)?.check(allowance).map(Opened::from),
+        Marks { past10: Some(_), .. } => parse::<published::PastTen>(text)?.check(allowance).map(Opened::from),
+        Marks { certificates: Some(_), .. } => parse::<published::FourPasts>(text)?.check(allowance).map(Opened::from),
         _ => Err(unknown()),
     }
 }
 
 impl Certificate {
-    /// Checks the claim, replaying at most `turn_limit` turns.
-    pub fn check(&self, turn_limit: u64) -> Result<Verified, Failure> {
+    /// The text of the file, unless it is past the limits of what [`verify`] reads.
+    pub fn to_text(&self) -> Result<String, Failure> {
+        let text = serde_json::to_string(self).expect("a certificate is plain data") + "\n";
+        limits::screen(&text).map(|()| text)
+    }
+
+    /// Checks the claim, in at most `step_limit` steps.
+    pub fn check(&self, step_limit: u64) -> Result<Verified, Failure> {
         known_version(self.version).map_err(Failure::Malformed)?;
-        claims::check(self, &mut Allowance::new(turn_limit, &|| false))
+        let allowance = &mut Allowance::new(step_limit, &|| false);
+        claims::open(self, allowance)?.prove(allowance)
     }
 }
 

@@ -1,10 +1,17 @@
 //! A game being replayed, with the checks that every kind of claim shares.
 
+use num_bigint::BigUint;
+use num_integer::Integer;
+
 use super::card::Value;
+use super::rings;
 use super::table::{Hand, MAX_CARDS, MAX_PLAYERS, Table, Turn};
 use super::turn::Played;
 use super::verdict::{require, well_formed};
 use super::{Allowance, Card, Failure, Hands, Obligation, Rule};
+
+/// A period longer than this is first tried by the argument on rings, which is quicker than playing it.
+const LONG_PERIOD: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub(super) struct Replay {
@@ -81,6 +88,7 @@ impl Replay {
             let reason = format!("the game has already finished at turn {}", self.turn);
             return Err(Failure::False { obligation: Obligation::Playable, reason });
         };
+        well_formed!(self.turn < u64::MAX, "the game runs past turn 2^64");
         self.turn += 1;
         self.wars += u64::from(played.ties);
         self.laid += u64::from(played.tallest);
@@ -162,6 +170,19 @@ impl Replay {
         Err(Failure::False { obligation: Obligation::Repeat, reason })
     }
 
+    /// If the argument on rings decides a long period, requires that it is `period`, and returns the
+    /// length of the word of winners. No turn is played.
+    pub fn lap_by_rings(&self, period: u64, allowance: &mut Allowance) -> Result<Option<u64>, Failure> {
+        let is_worth_trying = period > LONG_PERIOD && rings::applies_to(&self.rule);
+        let endless = is_worth_trying.then(|| rings::endless(&self.table, &self.rule, allowance)).transpose()?;
+        let Some(rings::Endless { word, period: least }) = endless.flatten() else { return Ok(None) };
+        let (entry, stated) = (self.turn, BigUint::from(period));
+        let reason = format!("the state of turn {entry} first comes back after {least} turns, not {period}");
+        require!(stated.is_multiple_of(&least), Repeat, "{reason}");
+        require!(stated == least, LeastPeriod, "{reason}");
+        Ok(Some(word))
+    }
+
     /// Requires that play from here first repeats a state at `entry + period`, and stops there.
     pub fn first_repeat(&mut self, entry: u64, period: u64, allowance: &mut Allowance) -> Result<(), Failure> {
         let mut before_entry = None;
@@ -170,6 +191,14 @@ impl Replay {
             before_entry = Some(self.table.clone());
         }
         self.play_to(entry, allowance)?;
+        if self.lap_by_rings(period, allowance)?.is_some() {
+            // If the state before the entry is on the loop, the same argument holds from there.
+            let earlier = before_entry.map(|table| rings::endless(&table, &self.rule, allowance)).transpose()?;
+            require!(earlier.flatten().is_none(), LeastEntry, "the state of turn {} is already on the loop", entry - 1);
+            well_formed!(entry.checked_add(period).is_some(), "the loop closes after turn 2^64");
+            self.turn += period;
+            return Ok(());
+        }
         // If the state before the entry is on the loop, it is the last state of the lap.
         let is_before_entry = |game: &Self| before_entry.as_ref() == Some(&game.table);
         let mut is_late = period == 1 && is_before_entry(self);

@@ -41,6 +41,17 @@ impl Hand {
         Some(card)
     }
 
+    fn push_front(&mut self, card: u8) {
+        self.front = self.front.wrapping_sub(1);
+        self.len += 1;
+        self.ring[usize::from(self.front)] = card;
+    }
+
+    fn pop_back(&mut self) -> u8 {
+        self.len -= 1;
+        self.card(self.len)
+    }
+
     pub fn drop_front(&mut self, cards: u8) {
         self.front = self.front.wrapping_add(cards);
         self.len -= cards;
@@ -88,7 +99,7 @@ impl Table {
     }
 
     /// Every seat, starting from `first`.
-    pub fn clockwise(&self, first: usize) -> impl Iterator<Item = usize> + use<> {
+    pub fn clockwise(&self, first: usize) -> impl DoubleEndedIterator<Item = usize> + use<> {
         (first..self.hands.len()).chain(0..first)
     }
 
@@ -97,7 +108,7 @@ impl Table {
         self.hands.iter_mut().filter_map(Hand::pop_front)
     }
 
-    /// Every legal turn that ends in this state, in no particular order.
+    /// Every legal turn that ends in this state, by the set of seats as a binary number and then by the winner.
     pub fn last_turns(&self) -> impl Iterator<Item = Turn> + '_ {
         let live = self.live_bits();
         let parties = (0..1u32 << self.hands.len()).filter(move |seats| seats & live == live && seats.count_ones() > 1);
@@ -106,6 +117,14 @@ impl Table {
             let head = hand.len.checked_sub(turn.seats.count_ones() as u8);
             head.is_some_and(|head| (head..hand.len).all(|place| hand.card(place) <= hand.card(head)))
         })
+    }
+
+    /// Takes back `turn`, which is one of the last turns. The packet comes off the winner's back, last card first.
+    pub fn undo(&mut self, Turn { winner, seats }: Turn) {
+        for seat in self.clockwise(winner).rev().filter(|seat| seats >> seat & 1 == 1) {
+            let card = self.hands[winner].pop_back();
+            self.hands[seat].push_front(card);
+        }
     }
 
     /// The hand at `seat` before `turn`, which is one of the last turns.

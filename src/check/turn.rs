@@ -23,16 +23,25 @@ pub(super) struct Played {
     pub ties: u8,
     /// The height of the tallest stack.
     pub tallest: u8,
+    /// The number of cards laid by all the players.
+    pub pot: u8,
 }
 
 impl Table {
     /// Plays a turn, or returns `None` if the game is over. A draw leaves every hand empty.
     #[inline]
     pub fn play(&mut self, rule: &Rule) -> Option<Played> {
-        // The game goes on while there is a second live hand.
-        self.live().nth(1)?;
+        let live = self.live().count();
+        if live < 2 {
+            return None;
+        }
         if rule.war.is_none() && rule.pickup == Pickup::Winner {
-            return self.play_default().map(|winner| Played { winner: Some(winner), ties: 0, tallest: 1 });
+            return self.play_default().map(|winner| Played {
+                winner: Some(winner),
+                ties: 0,
+                tallest: 1,
+                pot: live as u8,
+            });
         }
         Some(self.play_any(rule))
     }
@@ -55,7 +64,7 @@ impl Table {
             Some(winner) => self.pick_up(rule.pickup, winner, &heights),
             None => self.hands.iter_mut().for_each(|hand| hand.drop_front(hand.len() as u8)),
         }
-        Played { winner, ties, tallest: heights.into_iter().max().unwrap_or_default() }
+        Played { winner, ties, tallest: heights.into_iter().max().unwrap_or_default(), pot: heights.iter().sum() }
     }
 
     /// Lays cards until one contender is left, or none. Returns that one, and the number of ties.

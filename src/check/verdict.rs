@@ -26,9 +26,9 @@ pub enum Failure {
         reason: String,
     },
     /// The claim may be true or false.
-    #[error("the replay takes more than the budget of {limit} turns")]
+    #[error("the check takes more than the budget of {limit} steps")]
     Undecided {
-        /// The turn limit.
+        /// The budget. A step is a turn of a replay, or a node of a search.
         limit: u64,
     },
 }
@@ -89,7 +89,7 @@ pub enum Obligation {
     DealReaches,
     /// Stated turn numbers and list lengths agree with each other.
     TurnCount,
-    /// A published seed gives the deal.
+    /// A published seed, or record and permutation, gives the deal.
     Seed,
     /// A published digest is the digest of the replay.
     Digest,
@@ -97,6 +97,20 @@ pub enum Obligation {
     PrefixFloors,
     /// A published present has four pasts, and each has a deal.
     FourPasts,
+    /// A ledger's cards won are the pot, in the order of the pickup.
+    Packet,
+    /// The marker is in no hand, and the cards in hands and in escrow make up the deck.
+    Account,
+    /// There is evidence about each predecessor.
+    Predecessors,
+    /// Every node of a search is in some case.
+    NoGap,
+    /// No node of a search is in two cases.
+    NoOverlap,
+    /// The subtotals add up to the total, and a census's counts to all its starts.
+    Total,
+    /// A case's subtotal is what the checker's own search finds.
+    Subtotal,
 }
 
 /// Returns [`Failure::False`] unless the condition holds. The message is only built if it is needed.

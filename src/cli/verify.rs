@@ -41,5 +41,6 @@ impl Verify {
 }
 
 fn verify(path: &Path, budget: u64) -> anyhow::Result<Verdict> {
-    Ok(VerifyRequest { certificate: args::read(path)? }.answer(&Runner::new(Budget::new(budget)))?)
+    Ok(VerifyRequest { certificate: args::read(path)?, ..Default::default() }
+        .answer(&Runner::new(Budget::new(budget)))?)
 }

@@ -29,6 +29,7 @@ pub mod loops;
 mod numbers;
 pub mod past;
 pub mod play;
+pub mod proof;
 mod question;
 pub mod record;
 mod reply;

@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Error, Question, Status, grouped};
-use crate::check::{self, Failure, Obligation, Verified};
-use crate::job::Runner;
+use super::proof::Cases;
+use super::{Answer, Error, Question, Status, counted, grouped};
+use crate::check::{self, Allowance, Failure, Obligation, Opened, Verified};
+use crate::job::{Budget, Run, Runner};
 
 /// Check one certificate, ours or a published one. A malformed one is an error.
 ///
@@ -19,14 +20,31 @@ use crate::job::Runner;
 /// let runner = Runner::new(Budget::unlimited());
 /// let game = PlayRequest { source: Source::example("loop-520"), ..Default::default() }.answer(&runner)?;
 /// let certificate = serde_json::to_string(&game.certificate().unwrap())?;
-/// assert_eq!(VerifyRequest { certificate }.answer(&runner)?.valid, Some(true));
+/// assert_eq!(VerifyRequest { certificate, ..Default::default() }.answer(&runner)?.valid, Some(true));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct VerifyRequest {
-    /// The certificate's JSON text.
+    /// The text of the certificate or ledger.
     pub certificate: String,
+    /// Walk only so many of a proof's cases, drawn at random. That is a spot check, and never says "valid".
+    pub sample: Option<usize>,
+    /// The seed of that draw, 0 by default. Choose one that the certificate's author could not foresee.
+    pub sample_seed: Option<u64>,
+}
+
+/// A sample of a proof's cases, all of which hold.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct SpotCheck {
+    /// The cases walked.
+    pub cases: usize,
+    /// The cases in the file.
+    pub of: usize,
+    /// The seed that drew them.
+    pub seed: u64,
+    /// What the file claims, which a sample does not prove.
+    pub claim: String,
 }
 
 /// What the checker concluded.
@@ -43,6 +61,9 @@ pub struct Verdict {
     /// Why the claim is false or undecided.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// What a sample showed, if it found no fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spot_check: Option<SpotCheck>,
 }
 
 impl Question for VerifyRequest {
@@ -51,21 +72,70 @@ impl Question for VerifyRequest {
     const DEFAULT_BUDGET: u64 = check::DEFAULT_TURN_LIMIT;
 
     fn answer(&self, runner: &Runner) -> Result<Verdict, Error> {
-        let (open, budget) = (Verdict::default(), runner.budget());
-        match check::verify_until(&self.certificate, budget.left(), &|| budget.is_cancelled()) {
-            Ok(verified) => Ok(Verdict { valid: Some(true), verified: Some(verified), ..open }),
-            Err(Failure::False { obligation, reason }) => {
-                Ok(Verdict { valid: Some(false), obligation: Some(obligation), reason: Some(reason), ..open })
-            }
-            Err(Failure::Undecided { .. }) if budget.is_cancelled() => {
-                Ok(Verdict { reason: Some("the replay was stopped before its end".to_owned()), ..open })
-            }
-            Err(Failure::Undecided { limit }) => {
-                let reason = format!("the replay takes more than {} turns; raise --budget", grouped(limit));
-                Ok(Verdict { reason: Some(reason), ..open })
+        let (replayed, cases) = self.open(runner.budget())?;
+        self.conclude(&replayed, &cases, &runner.run(&cases), runner.budget())
+    }
+}
+
+impl VerifyRequest {
+    /// Does the replays, and chooses the cases that remain to be walked.
+    fn open(&self, budget: &Budget) -> Result<(Result<Verified, Failure>, Cases), Error> {
+        match (self.sample, self.sample_seed) {
+            (Some(0), _) => return Err(Error::refused("--sample must be at least 1")),
+            (None, Some(_)) => return Err(Error::refused("--sample-seed goes with --sample")),
+            _ => {}
+        }
+        let (limit, is_cancelled) = (budget.left(), || budget.is_cancelled());
+        let mut allowance = Allowance::new(limit, &is_cancelled);
+        let opened = check::open(&self.certificate, &mut allowance);
+        budget.charge(limit - allowance.left());
+        match opened {
+            Ok(Opened { verified, proofs }) => {
+                let (cases, seed) = (Cases::all(proofs), self.sample_seed.unwrap_or(0));
+                Ok((Ok(verified), cases.sampled(self.sample.unwrap_or(usize::MAX), seed)))
             }
             Err(Failure::Malformed(reason)) => Err(Error::Refused(reason)),
+            Err(failure) => Ok((Err(failure), Cases::default())),
         }
+    }
+
+    fn conclude(
+        &self,
+        replayed: &Result<Verified, Failure>,
+        cases: &Cases,
+        run: &Run<Cases>,
+        budget: &Budget,
+    ) -> Result<Verdict, Error> {
+        let undecided = |reason| Verdict { reason: Some(reason), ..Verdict::default() };
+        let (chosen, of) = cases.counts();
+        Ok(match replayed.clone().and_then(|verified| Ok((verified, cases.judge(run)?))) {
+            Ok((_, confirmed)) if confirmed < chosen => {
+                let advice = if budget.is_cancelled() { "" } else { "; raise --budget" };
+                undecided(format!(
+                    "the search stopped with {confirmed} of {} confirmed{advice}",
+                    counted(chosen, "case")
+                ))
+            }
+            Ok((Verified { statement: claim, .. }, _)) if self.sample.is_some() && of > 0 => {
+                let seed = self.sample_seed.unwrap_or(0);
+                let reason = format!(
+                    "no fault in {chosen} of {}, drawn with seed {seed}. That does not prove the claim",
+                    counted(of, "case")
+                );
+                Verdict { spot_check: Some(SpotCheck { cases: chosen, of, seed, claim }), ..undecided(reason) }
+            }
+            Ok((verified, _)) => Verdict { valid: Some(true), verified: Some(verified), ..Verdict::default() },
+            Err(Failure::False { obligation, reason }) => {
+                Verdict { valid: Some(false), obligation: Some(obligation), ..undecided(reason) }
+            }
+            Err(Failure::Undecided { .. }) if budget.is_cancelled() => {
+                undecided("the replay was stopped before its end".to_owned())
+            }
+            Err(Failure::Undecided { limit }) => {
+                undecided(format!("the replay takes more than {} turns; raise --budget", grouped(limit)))
+            }
+            Err(Failure::Malformed(reason)) => return Err(Error::Refused(reason)),
+        })
     }
 }
 
@@ -85,6 +155,7 @@ impl fmt::Display for Verdict {
         match (&self.verified, self.valid) {
             (Some(verified), _) => writeln!(f, "Valid. {}", verified.statement),
             (None, Some(_)) => writeln!(f, "False: {reason}."),
+            (None, None) if self.spot_check.is_some() => writeln!(f, "Spot check: {reason}."),
             (None, None) => writeln!(f, "Undecided: {reason}."),
         }
     }

@@ -228,11 +228,9 @@ fn a_claim_past_the_limit_is_undecided() {
     for (good, path) in [
         (finish(), "/claim/finish/turns"),
         (endless(), "/claim/loop/entry"),
-        (endless(), "/claim/loop/period"),
         (forgiveness(3), "/claim/forgiveness/interventions/2/turn"),
         (reach, "/claim/reach/turn"),
         (history, "/claim/history/turns"),
-        (families(), "/claim/families/1/period"),
     ] {
         for turns in [10u64.pow(18), u64::MAX] {
             assert!(matches!(check(&with(&good, path, turns)), Err(Failure::Undecided { .. })), "{path}");

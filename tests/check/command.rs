@@ -20,7 +20,7 @@ fn sedaps(folder: &Path, arguments: &str) -> (i32, Value) {
 fn the_worst_file_sets_the_exit_code() {
     let folder = tempfile::tempdir().unwrap();
     let good = fate(&state(THREE_LIVE));
-    let [doubled, endless] = [18, u64::MAX].map(|period| with(&good, "/claim/loop/period", period));
+    let (doubled, endless) = (with(&good, "/claim/loop/period", 18), with(&good, "/claim/loop/entry", u64::MAX));
     for (name, certificate) in [("good", good), ("doubled", doubled), ("endless", endless), ("empty", json!({}))] {
         fs::write(folder.path().join(name), certificate.to_string()).unwrap();
     }

@@ -83,10 +83,15 @@ fn the_schema_is_current() {
 
 #[test]
 fn the_checker_imports_nothing_from_the_rest() {
-    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/check")).unwrap() {
-        let path = entry.unwrap().path();
+    let root = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/check"));
+    let mut paths = vec![root.to_owned()];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
         let source = fs::read_to_string(&path).unwrap().replace("crate::check", "");
-        let parent = if path.ends_with("mod.rs") { "super::" } else { "super::super" };
+        let parent = if path == root.join("mod.rs") { "super::" } else { "super::super" };
         assert!(!source.contains("crate::") && !source.contains(parent), "{}", path.display());
     }
 }

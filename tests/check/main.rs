@@ -5,9 +5,13 @@ mod claims;
 #[cfg(feature = "cli")]
 mod command;
 mod input;
+mod ledgers;
 mod model;
+mod proofs;
 mod published;
+mod rings;
 mod rules;
+mod searches;
 
 use sedaps::check::{DEFAULT_TURN_LIMIT, Failure, Obligation, Verified, verify};
 use serde_json::Value;
