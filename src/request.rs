@@ -19,8 +19,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::job::{Heading, MergeError, Runner, SavedError, Shard};
 use crate::report::examples::Examples;
+use crate::report::proof::Provable;
 use crate::report::{
-    Error, LongQuestion, Question, Reply, census, loops, merge_as, past, play, record, survey, verify, work,
+    Error, LongQuestion, Question, Reply, census, loops, merge_as, past, play, proof, record, survey, verify, work,
 };
 use crate::{print, reproduce};
 
@@ -50,9 +51,13 @@ macro_rules! requests {
 
             /// Works out the answer.
             pub fn answer(&self, runner: &Runner) -> Result<Reply, Error> {
+                // Of the quick questions, only this one has exclusions to prove.
+                if let Self::Past(question) = self {
+                    return question.answer(runner).map(Reply::of_provable);
+                }
                 match self {
                     $(Self::$quick(question) => question.answer(runner).map(Reply::of),)*
-                    $(Self::$long(question) => question.answer(runner).map(Reply::of),)*
+                    $(Self::$long(question) => question.answer(runner).map(Reply::of_provable),)*
                 }
             }
 
@@ -72,7 +77,7 @@ macro_rules! requests {
             let heading = Heading::of(text).map_err(unreadable)?;
             match heading.command.as_str() {
                 $(<$long_type>::COMMAND => {
-                    merge_as(&<$long_type>::stored_in(text).map_err(unreadable)?, shards).map(Reply::of)
+                    merge_as(&<$long_type>::stored_in(text).map_err(unreadable)?, shards).map(Reply::of_provable)
                 })*
                 other => Err(unreadable(SavedError::OtherJob(format!("there is no long command {other:?}"))).into()),
             }
@@ -86,7 +91,7 @@ requests! {
         "play" => Play(play::PlayRequest),
         "record-encode" => RecordEncode(record::EncodeRequest),
         "record-decode" => RecordDecode(record::DecodeRequest),
-        "verify" => Verify(verify::VerifyRequest),
+        "prove" => Prove(proof::ProveRequest),
         "print" => Print(print::PrintRequest),
         "past" => Past(past::PastRequest),
         "find" => Find(past::FindRequest),
@@ -101,6 +106,7 @@ requests! {
         "extend" => Extend(past::ExtendRequest),
         "census" => Census(census::CensusRequest),
         "loops" => Loops(loops::LoopsRequest),
+        "verify" => Verify(verify::VerifyRequest),
     }
 }
 
@@ -140,7 +146,7 @@ pub enum Done {
 }
 
 impl Done {
-    fn of<Q: LongQuestion>(
+    fn of<Q: LongQuestion<Answer: Provable>>(
         question: &Q,
         runner: &Runner,
         shard: Option<Shard>,
@@ -149,7 +155,7 @@ impl Done {
         let worked = work(question, runner, shard, checkpoint)?;
         Ok(match shard {
             Some(_) => Self::Shard { text: worked.to_text(), complete: worked.is_complete() },
-            None => Self::Whole(Reply::of(worked.conclude()?)),
+            None => Self::Whole(Reply::of_provable(worked.conclude()?)),
         })
     }
 }

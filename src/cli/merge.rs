@@ -6,11 +6,12 @@ use sedaps::request;
 
 use crate::files::InputFile;
 use crate::output::{self, CertificateFile, Output};
+use crate::work::Work;
 
 /// Add up the shards of a long job, and print its answer
 ///
-/// Shards come from --shard of survey, reach, extend, census or loops. One that is missing, repeated, damaged or from
-/// another job is refused by name.
+/// Shards come from --shard of survey, reach, extend, census, loops or verify. One that is missing, repeated, damaged
+/// or from another job is refused by name.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sedaps survey --deals 1e5 --shard 1/2 --out a.json\n  \
     sedaps survey --deals 1e5 --shard 2/2 --out b.json\n  sedaps merge a.json b.json")]
@@ -32,6 +33,6 @@ impl Merge {
         if answer.status() == Status::Undecided {
             output::note("The shards are all here, but they do not settle the question: this is not a complete total.");
         }
-        self.certificate.present(&answer, output)
+        Work::default().present(&answer, &self.certificate, output)
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, bail};
+use sedaps::check::Certificate;
 use sedaps::job::json;
 use sedaps::report::{self, Answer, Status};
 use serde::Serialize;
@@ -109,11 +110,23 @@ pub struct CertificateFile {
 }
 
 impl CertificateFile {
+    /// Whether a certificate was asked for.
+    pub fn is_wanted(&self) -> bool {
+        self.certificate.is_some()
+    }
+
+    /// Writes `certificate`, unless `verify` would refuse it as too large.
+    pub fn save(&self, certificate: &Certificate) -> anyhow::Result<()> {
+        let Some(file) = &self.certificate else { return Ok(()) };
+        let text = certificate.to_text().with_context(|| format!("{file} was not written; ask for less at a time"))?;
+        file.save(|out| out.write_all(text.as_bytes()))
+    }
+
     /// Writes the answer's certificate, if one was asked for. An answer that has none is a failure.
     pub fn write(&self, answer: &impl Answer) -> anyhow::Result<()> {
         let Some(file) = &self.certificate else { return Ok(()) };
         match answer.certificate() {
-            Some(certificate) => file.save(|out| json::to_writer(&mut *out, &certificate).and_then(|()| writeln!(out))),
+            Some(certificate) => self.save(&certificate),
             None if answer.status() == Status::Undecided => {
                 bail!(report::Error::Undecided(format!("there is nothing to certify yet, so {file} was not written")))
             }

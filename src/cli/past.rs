@@ -20,6 +20,8 @@ pub enum Command {
         #[command(flatten)]
         request: PastRequest,
         #[command(flatten)]
+        certificate: CertificateFile,
+        #[command(flatten)]
         work: Work,
     },
     /// Find, count, list or draw the fair deals that reach a position
@@ -64,7 +66,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
         match self {
-            Self::Past { request, work } => output.answer(&work.ask(&request)?),
+            Self::Past { request, certificate, work } => work.present(&work.ask(&request)?, &certificate, output),
             Self::Extend { request, evidence } => evidence.ask(&request, output),
             Self::Reach(reach) => reach.run(output),
             Self::History(history) => history.run(output),

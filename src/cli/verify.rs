@@ -1,46 +1,60 @@
 //! `verify`.
 
-use std::path::Path;
+use std::hash::{BuildHasher, RandomState};
 
-use anyhow::Context;
-use sedaps::args;
-use sedaps::job::{Budget, Runner};
-use sedaps::report::verify::{FileVerdict, Verdict, Verdicts, VerifyRequest};
-use sedaps::report::{Question, Status};
+use anyhow::{Context, ensure};
+use sedaps::args::{self, whole};
+use sedaps::report::Status;
+use sedaps::report::verify::{FileVerdict, Verdicts, VerifyRequest};
 
 use crate::files::InputFile;
 use crate::output::Output;
+use crate::work::{LongWork, show_default_budget};
 
-/// Check certificates by plain replay
+/// Check certificates and ledgers
 ///
-/// The checker shares no code with the searches. The exit code is 2 if any file is not a certificate, or else 1 if any
-/// is false, or else 3 if any is undecided, or else 0.
+/// A claim about one game is replayed. A count, or a claim that there is none, is proved again by a plain search,
+/// case by case. The checker shares no code with the engines that gave the answer. The exit code is 2 if any file is
+/// not a certificate, or else 1 if any is false, or else 3 if any is undecided or was only sampled, or else 0.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sedaps play --example loop-520 --certificate loop.json\n  \
-    sedaps verify loop.json")]
+#[command(after_help = "Examples:\n  sedaps play --example loop-520 --certificate loop.json\n  \
+    sedaps verify loop.json\n  sedaps loops --cards 20 --certificate none.json\n  sedaps verify none.json")]
+#[command(mut_arg("budget", show_default_budget::<VerifyRequest>))]
 pub struct Verify {
-    /// Our certificates or published ones; - is standard input
+    /// Our certificates and ledgers, or published ones; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<InputFile>,
-    /// Answer "undecided" for a file that takes more turns than this
-    #[arg(long, value_name = "TURNS", value_parser = args::whole::<u64>)]
-    #[arg(default_value_t = VerifyRequest::DEFAULT_BUDGET)]
-    budget: u64,
+    /// Work out only N of a proof's cases, drawn at random. That is a spot check, and never says "valid"
+    #[arg(long, value_name = "N", value_parser = whole::<usize>)]
+    sample: Option<usize>,
+    /// The seed of that draw [default: a new one, which the answer states]
+    #[arg(long, alias = "seed", value_name = "S", value_parser = whole::<u64>)]
+    sample_seed: Option<u64>,
+    #[command(flatten)]
+    long: LongWork,
 }
 
 impl Verify {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
-        let Self { files, budget } = self;
+        let Self { files, sample, sample_seed, long } = self;
+        // A seed that the file's author could foresee would let them hide a wrong case.
+        let new_seed = sample.map(|_| RandomState::new().hash_one(0) >> u32::BITS);
+        let request = |path: &InputFile| {
+            anyhow::Ok(VerifyRequest { certificate: args::read(path)?, sample, sample_seed: sample_seed.or(new_seed) })
+        };
+        let cannot_verify = |path: &InputFile| format!("cannot verify {}", path.display());
+        let named = |path: &InputFile, verdict| FileVerdict { file: path.display().to_string(), verdict };
+        if long.is_stored() {
+            ensure!(files.len() == 1, "--checkpoint and --shard take one file at a time");
+            ensure!(sample.is_none() || sample_seed.is_some(), "a stored --sample needs its --sample-seed");
+            let present = |verdict| output.answer(&Verdicts::from(vec![named(&files[0], verdict)]));
+            let status = request(&files[0]).and_then(|request| long.ask(&request, output, present));
+            return status.with_context(|| cannot_verify(&files[0]));
+        }
         let verdicts = files.iter().map(|path| {
-            let file = path.display().to_string();
-            let verdict = verify(path, budget).with_context(|| format!("cannot verify {file}"))?;
-            Ok(FileVerdict { file, verdict })
+            let verdict = request(path).and_then(|request| long.work.ask(&request));
+            Ok(named(path, verdict.with_context(|| cannot_verify(path))?))
         });
         output.answer(&Verdicts::from(verdicts.collect::<anyhow::Result<Vec<_>>>()?))
     }
-}
-
-fn verify(path: &Path, budget: u64) -> anyhow::Result<Verdict> {
-    Ok(VerifyRequest { certificate: args::read(path)?, ..Default::default() }
-        .answer(&Runner::new(Budget::new(budget)))?)
 }

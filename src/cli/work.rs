@@ -4,9 +4,11 @@ use std::io::IsTerminal;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
 use sedaps::args::whole;
 use sedaps::job::{Budget, Runner, Shard};
+use sedaps::report::proof::Provable;
 use sedaps::report::{self, Answer, LongQuestion, Question, Status};
 use serde::Serialize;
 
@@ -18,7 +20,7 @@ use crate::output::{self, CertificateFile, Output};
 const QUIET_START: Duration = Duration::from_millis(400);
 const BAR_STEPS: u64 = 1_000_000;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(next_help_heading = "Work")]
 pub struct Work {
     /// The most threads to use [default: all cores]
@@ -53,6 +55,22 @@ impl Work {
     /// Answers a question.
     pub fn ask<Q: Question>(&self, question: &Q) -> anyhow::Result<Q::Answer> {
         Ok(question.answer(&self.runner(Q::DEFAULT_BUDGET))?)
+    }
+
+    /// Prints `answer`, and then works out and writes its certificate if one was asked for.
+    pub fn present(&self, answer: &impl Provable, file: &CertificateFile, output: Output) -> anyhow::Result<Status> {
+        exit::after(answer.status(), [output.lines([answer]), self.certify(answer, file)])
+    }
+
+    fn certify(&self, answer: &impl Provable, file: &CertificateFile) -> anyhow::Result<()> {
+        let Some(draft) = answer.draft().filter(|_| file.is_wanted()) else { return file.write(answer) };
+        match draft.finish(&self.runner(u64::MAX)) {
+            Err(report::Error::Undecided(reason)) if answer.certificate().is_some() => {
+                output::note(format_args!("The certificate holds only the games that were found: {reason}."));
+                file.write(answer)
+            }
+            finished => file.save(&finished.context("no certificate was written")?),
+        }
     }
 }
 
@@ -108,6 +126,11 @@ impl LongWork {
         self.work.budget.is_none() && self.shard.is_none()
     }
 
+    /// Whether the work goes into a checkpoint or a shard.
+    pub fn is_stored(&self) -> bool {
+        self.checkpoint.is_some() || self.shard.is_some()
+    }
+
     /// Works on a long question, and gives its answer to `present`. A shard has none, and is written instead.
     pub fn ask<Q: LongQuestion>(
         &self,
@@ -126,8 +149,7 @@ impl LongWork {
         observe: impl Fn(&Budget, &dyn Fn() -> Option<Q::Answer>) + Sync,
         present: impl FnOnce(Q::Answer) -> anyhow::Result<Status>,
     ) -> anyhow::Result<Status> {
-        let is_stored = self.checkpoint.is_some() || self.shard.is_some();
-        let runner = self.work.runner(if is_stored { u64::MAX } else { Q::DEFAULT_BUDGET });
+        let runner = self.work.runner(if self.is_stored() { u64::MAX } else { Q::DEFAULT_BUDGET });
         if let Some(checkpoint) = &self.checkpoint {
             anyhow::ensure!(!checkpoint.is_stdout(), "a checkpoint is read back, so it cannot go to standard output");
             exit::cancel_on_interrupt(runner.budget())?;
@@ -158,8 +180,8 @@ pub struct Evidence {
 
 impl Evidence {
     /// Works on a long question, and presents its answer or writes its shard.
-    pub fn ask(&self, question: &impl LongQuestion, output: Output) -> anyhow::Result<Status> {
-        self.long.ask(question, output, |answer| self.certificate.present(&answer, output))
+    pub fn ask(&self, question: &impl LongQuestion<Answer: Provable>, output: Output) -> anyhow::Result<Status> {
+        self.long.ask(question, output, |answer| self.long.work.present(&answer, &self.certificate, output))
     }
 }
 

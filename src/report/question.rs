@@ -69,6 +69,11 @@ pub trait LongQuestion: Clone + Sync + Serialize + DeserializeOwned {
     /// Checks the request and sets up its work.
     fn job(&self) -> Result<Self::Job, Error>;
 
+    /// The same, for a question whose setting up takes long enough that `budget` should pay for it.
+    fn job_within(&self, _budget: &Budget) -> Result<Self::Job, Error> {
+        self.job()
+    }
+
     /// The one form of all the requests that mean this job, such as those that leave a default out and those that
     /// write it down. Stored work is of the same job if these forms are equal. They are only compared.
     #[must_use]
@@ -106,7 +111,7 @@ impl<Q: LongQuestion> Question for Q {
     const DEFAULT_BUDGET: u64 = Q::DEFAULT_BUDGET;
 
     fn answer(&self, runner: &Runner) -> Result<Q::Answer, Error> {
-        let job = self.job()?;
+        let job = self.job_within(runner.budget())?;
         self.conclude_within(&job, runner.run(&job), runner.budget())
     }
 }

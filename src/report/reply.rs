@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use super::proof::{Draft, Provable};
 use super::{Answer, Status};
 use crate::check::Certificate;
 use crate::job::json;
@@ -20,6 +21,8 @@ pub struct Reply {
     pub status: Status,
     /// Evidence that the checker can replay, if there is any.
     pub certificate: Option<Certificate>,
+    /// The start of a certificate for the counts or exclusions in it, which `prove` finishes.
+    pub draft: Option<Draft>,
     /// An SVG chart, if there is one.
     pub chart: Option<String>,
 }
@@ -32,9 +35,15 @@ impl Reply {
             text: answer.to_string(),
             status: answer.status(),
             certificate: answer.certificate(),
+            draft: None,
             // In WebAssembly the plotter measures text in a window, which a worker lacks. The page draws its own.
             chart: if cfg!(target_family = "wasm") { None } else { answer.chart() },
         }
+    }
+
+    /// The same, for an answer that may have a draft.
+    pub fn of_provable(answer: impl Provable) -> Self {
+        Self { draft: answer.draft(), ..Self::of(answer) }
     }
 }
 

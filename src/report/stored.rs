@@ -52,8 +52,12 @@ fn open<Q: LongQuestion>(question: &Q, job: &Q::Job, text: &str) -> Result<Saved
 }
 
 fn difference(key: &str, found: &serde_json::Value, wanted: &serde_json::Value) -> Option<String> {
+    let in_words = |found: String, wanted: String| match found.len().max(wanted.len()) {
+        ..=1000 => format!("its {key} is {found}, not {wanted}"),
+        _ => format!("its {key} is another"),
+    };
     let inner = || wanted.as_object()?.iter().find_map(|(key, value)| difference(key, &found[key], value));
-    (found != wanted).then(|| inner().unwrap_or_else(|| format!("its {key} is {found}, not {wanted}")))
+    (found != wanted).then(|| inner().unwrap_or_else(|| in_words(found.to_string(), wanted.to_string())))
 }
 
 /// Works on `question`, or on one shard of it. With `checkpoint`, resumes that file and keeps it current.
@@ -88,7 +92,9 @@ pub fn work_observed<'q, Q: LongQuestion>(
     checkpoint: Option<&Path>,
     observe: impl Fn(&dyn Fn() -> Option<Q::Answer>) + Sync,
 ) -> Result<Worked<'q, Q>, Error> {
-    let job = question.job()?;
+    // What is stored must be of the whole job, so no budget may cut its setting up short.
+    let is_stored = shard.is_some() || checkpoint.is_some();
+    let job = if is_stored { question.job()? } else { question.job_within(runner.budget())? };
     let observe = |snapshot: &dyn Fn() -> Run<Q::Job>| {
         observe(&|| shard.is_none().then(|| question.conclude(&job, snapshot()).ok()).flatten());
     };

@@ -5,9 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::proof::Cases;
-use super::{Answer, Error, Question, Status, counted, grouped};
-use crate::check::{self, Allowance, Failure, Obligation, Opened, Verified};
-use crate::job::{Budget, Run, Runner};
+use super::{Answer, Error, LongQuestion, Status, counted, grouped};
+use crate::check::{self, Allowance, Failure, Obligation, Verified};
+use crate::job::{Budget, Run};
 
 /// Check one certificate, ours or a published one. A malformed one is an error.
 ///
@@ -66,20 +66,19 @@ pub struct Verdict {
     pub spot_check: Option<SpotCheck>,
 }
 
-impl Question for VerifyRequest {
+impl LongQuestion for VerifyRequest {
+    type Job = Cases;
     type Answer = Verdict;
 
+    const COMMAND: &str = "verify";
     const DEFAULT_BUDGET: u64 = check::DEFAULT_TURN_LIMIT;
 
-    fn answer(&self, runner: &Runner) -> Result<Verdict, Error> {
-        let (replayed, cases) = self.open(runner.budget())?;
-        self.conclude(&replayed, &cases, &runner.run(&cases), runner.budget())
+    fn job(&self) -> Result<Cases, Error> {
+        self.job_within(&Budget::unlimited())
     }
-}
 
-impl VerifyRequest {
     /// Does the replays, and chooses the cases that remain to be walked.
-    fn open(&self, budget: &Budget) -> Result<(Result<Verified, Failure>, Cases), Error> {
+    fn job_within(&self, budget: &Budget) -> Result<Cases, Error> {
         match (self.sample, self.sample_seed) {
             (Some(0), _) => return Err(Error::refused("--sample must be at least 1")),
             (None, Some(_)) => return Err(Error::refused("--sample-seed goes with --sample")),
@@ -90,25 +89,23 @@ impl VerifyRequest {
         let opened = check::open(&self.certificate, &mut allowance);
         budget.charge(limit - allowance.left());
         match opened {
-            Ok(Opened { verified, proofs }) => {
-                let (cases, seed) = (Cases::all(proofs), self.sample_seed.unwrap_or(0));
-                Ok((Ok(verified), cases.sampled(self.sample.unwrap_or(usize::MAX), seed)))
-            }
             Err(Failure::Malformed(reason)) => Err(Error::Refused(reason)),
-            Err(failure) => Ok((Err(failure), Cases::default())),
+            opened => Ok(Cases::of(opened).sampled(self.sample.unwrap_or(usize::MAX), self.sample_seed.unwrap_or(0))),
         }
     }
 
-    fn conclude(
-        &self,
-        replayed: &Result<Verified, Failure>,
-        cases: &Cases,
-        run: &Run<Cases>,
-        budget: &Budget,
-    ) -> Result<Verdict, Error> {
+    fn normal_form(self) -> Self {
+        Self { sample_seed: self.sample_seed.or(Some(0)), ..self }
+    }
+
+    fn conclude(&self, cases: &Cases, run: Run<Cases>) -> Result<Verdict, Error> {
+        self.conclude_within(cases, run, &Budget::unlimited())
+    }
+
+    fn conclude_within(&self, cases: &Cases, run: Run<Cases>, budget: &Budget) -> Result<Verdict, Error> {
         let undecided = |reason| Verdict { reason: Some(reason), ..Verdict::default() };
         let (chosen, of) = cases.counts();
-        Ok(match replayed.clone().and_then(|verified| Ok((verified, cases.judge(run)?))) {
+        Ok(match cases.judge(&run) {
             Ok((_, confirmed)) if confirmed < chosen => {
                 let advice = if budget.is_cancelled() { "" } else { "; raise --budget" };
                 undecided(format!(

@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::check::proof::{Proof, too_deep};
-use crate::check::{Case, Failure, NodeName};
+use crate::check::{Case, Failure, NodeName, Opened, Verified};
 use crate::job::{Flaw, Job, Meter, Run};
 
 /// The cases that a check walks.
-#[derive(Default)]
 pub struct Cases {
+    /// The outcome of all else that the certificate needs.
+    replayed: Result<Verified, Failure>,
     proofs: Vec<Proof>,
     /// Each as the number of a proof, and of a case within it.
     chosen: Vec<(usize, usize)>,
@@ -38,9 +39,14 @@ pub struct Found {
 }
 
 impl Cases {
-    pub(crate) fn all(proofs: Vec<Proof>) -> Self {
+    /// All the cases of a file. It has none if it has failed already.
+    pub(crate) fn of(opened: Result<Opened, Failure>) -> Self {
+        let (replayed, proofs) = match opened {
+            Ok(Opened { verified, proofs }) => (Ok(verified), proofs),
+            Err(failure) => (Err(failure), Vec::new()),
+        };
         let cases = |(index, proof): (usize, &Proof)| (0..proof.cases.len()).map(move |case| (index, case));
-        Self { chosen: proofs.iter().enumerate().flat_map(cases).collect(), proofs }
+        Self { chosen: proofs.iter().enumerate().flat_map(cases).collect(), proofs, replayed }
     }
 
     /// Keeps the `count` cases with the least SHA-256 of `"seed:number"`, where cases are numbered from 1
@@ -63,9 +69,10 @@ impl Cases {
         &self.proofs[proof].cases[case]
     }
 
-    /// How many of the cases `run` has confirmed, unless it shows that one is wrong.
-    pub(crate) fn judge(&self, run: &Run<Self>) -> Result<usize, Failure> {
-        let mut is_done = vec![true; self.chosen.len()];
+    /// The claim, and how many of the cases `run` has confirmed, unless something has failed.
+    pub(crate) fn judge(&self, run: &Run<Self>) -> Result<(Verified, usize), Failure> {
+        let verified = self.replayed.clone()?;
+        let mut is_done: Vec<_> = (0..self.chosen.len()).map(|case| run.tally.sums.contains_key(&case)).collect();
         run.pending.iter().for_each(|stretch| is_done[stretch.case] = false);
         for (place, &(proof, case)) in self.chosen.iter().enumerate() {
             let (found, gave_up) = (run.tally.sums.get(&place), run.tally.too_deep == Some(place));
@@ -74,7 +81,7 @@ impl Cases {
                 return Err(Failure::Malformed(too_deep()));
             }
         }
-        Ok(is_done.into_iter().filter(|&done| done).count())
+        Ok((verified, is_done.into_iter().filter(|&done| done).count()))
     }
 }
 

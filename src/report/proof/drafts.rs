@@ -5,11 +5,11 @@ use num_bigint::BigUint;
 use super::Draft;
 use crate::check::{self, Certificate, Claim, PastEvidence};
 use crate::game::Rule;
-use crate::report::Answer;
 use crate::report::census::{CensusAnswer, DeckCensus, Starts};
 use crate::report::loops::{self, LoopsAnswer};
 use crate::report::past::{ExtendAnswer, PastAnswer, PastEntry, ReachAnswer, Verdict};
 use crate::report::survey::SurveyAnswer;
+use crate::report::{Answer, Reply, verify};
 
 /// An answer that may claim more than a replay can show.
 pub trait Provable: Answer {
@@ -22,6 +22,14 @@ pub trait Provable: Answer {
 impl Provable for SurveyAnswer {}
 
 impl Provable for ExtendAnswer {}
+
+impl Provable for verify::Verdict {}
+
+impl Provable for Reply {
+    fn draft(&self) -> Option<Draft> {
+        self.draft.clone()
+    }
+}
 
 impl Provable for ReachAnswer {
     fn draft(&self) -> Option<Draft> {

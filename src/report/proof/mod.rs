@@ -29,7 +29,7 @@ pub use cases::Cases;
 pub use drafts::Provable;
 
 use self::plan::Plan;
-use super::Error;
+use super::{Data, Error, Question};
 use crate::check::proof::Search;
 use crate::check::{Case, Certificate, Claim, Failure, PastEvidence, Rule};
 use crate::job::Runner;
@@ -51,6 +51,22 @@ impl Draft {
         let Self(mut certificate) = self;
         fill(&mut certificate.claim, certificate.rule, runner)?;
         Ok(certificate)
+    }
+}
+
+/// Finish a draft. The answer's JSON is the certificate.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProveRequest {
+    /// The `draft` of an earlier reply.
+    pub draft: Draft,
+}
+
+impl Question for ProveRequest {
+    type Answer = Data<Certificate>;
+
+    fn answer(&self, runner: &Runner) -> Result<Data<Certificate>, Error> {
+        self.draft.clone().finish(runner).map(Data)
     }
 }
 
@@ -79,7 +95,7 @@ fn fill(claim: &mut Claim, rule: Rule, runner: &Runner) -> Result<(), Error> {
 
 fn cut(search: Result<Search, Failure>, total: &BigUint, runner: &Runner) -> Result<Vec<Case>, Error> {
     let search = search.map_err(|limit| Error::Undecided(limit.to_string()))?;
-    let plan = Plan::of(&search);
+    let plan = Plan::of(&search, runner.budget());
     if *total == BigUint::ZERO && plan.steps > CHEAP_STEPS {
         return Ok(plan.cases);
     }

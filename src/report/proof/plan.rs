@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 
 use crate::check::proof::{Forest, Search};
 use crate::check::{Case, NodeName};
+use crate::job::Budget;
 
 /// The nodes followed at one level. More gives more even cases, and takes longer.
 const WIDTH: usize = 8192;
@@ -24,12 +25,12 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn of(search: &Search) -> Self {
+    pub fn of(search: &Search, budget: &Budget) -> Self {
         let mut costs = match search {
-            Search::Histories(forest) => sample(forest),
-            Search::Forward(forest) => sample(forest),
-            Search::Backward(forest) => sample(forest),
-            Search::Loops(forest) => sample(forest),
+            Search::Histories(forest) => sample(forest, budget),
+            Search::Forward(forest) => sample(forest, budget),
+            Search::Backward(forest) => sample(forest, budget),
+            Search::Loops(forest) => sample(forest, budget),
         };
         costs.sort_unstable_by(|(one, _), (other, _)| one.cmp(other));
         let steps: f64 = costs.iter().map(|(_, cost)| cost).sum();
@@ -60,7 +61,7 @@ fn shortest_between(before: &NodeName, after: &NodeName) -> NodeName {
 }
 
 /// Some nodes, each with the steps taken by all those that it stands for.
-fn sample<F: Forest>(forest: &F) -> Vec<(NodeName, f64)> {
+fn sample<F: Forest>(forest: &F, budget: &Budget) -> Vec<(NodeName, f64)> {
     let (roots, mut stands_for) = thinned((0..forest.roots()).collect(), 0);
     let root = |index: usize| {
         let mut steps = 0;
@@ -68,7 +69,7 @@ fn sample<F: Forest>(forest: &F) -> Vec<(NodeName, f64)> {
     };
     let mut level: Vec<_> = roots.into_iter().map(root).collect();
     let (mut costs, mut bytes) = (Vec::new(), 0);
-    while !level.is_empty() && bytes < SAMPLE_BYTES {
+    while !level.is_empty() && bytes < SAMPLE_BYTES && !budget.is_cancelled() {
         let mut children = Vec::new();
         for (parent, (node, name, steps)) in level.iter_mut().enumerate() {
             let moves = forest.moves(node, steps);
