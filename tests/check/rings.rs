@@ -23,14 +23,18 @@ fn a_period_of_trillions_is_confirmed_within_a_small_budget() {
     assert_breaks(&with(&good, "/claim/loop/period", period * 2), LeastPeriod);
     assert_breaks(&plus(&good, "/claim/loop/entry", 1), LeastEntry);
 
+    let hands: Vec<Vec<u8>> = serde_json::from_value(good["claim"]["loop"]["state"].clone()).unwrap();
+    let live = hands.iter().filter(|hand| !hand.is_empty()).map(|hand| hand.iter().map(|card| card - 1).collect());
+    let state = sedaps::game::State::new(live.collect()).unwrap();
+    let winners = game(&state).take(5).map(|mut now| char::from(b'A' + now.step().unwrap().winner as u8));
+    let word: String = winners.collect();
     let family = |word: &str| {
-        let hands = good["claim"]["loop"]["state"].as_array().unwrap().iter().map(|hand| hand.as_array().unwrap());
-        let live: Vec<_> = hands.filter(|hand| !hand.is_empty()).collect();
-        let sizes: Vec<_> = live.iter().map(|hand| hand.len()).collect();
-        let claim = json!({"families": [{"word": word, "sizes": sizes, "period": period, "state": live}]});
-        check(&with(&with(&good, "/start", json!([])), "/claim", claim)).is_ok()
+        let claim = json!({"families": [{"word": word, "sizes": state.sizes(), "period": period, "state": state}]});
+        with(&with(&good, "/start", json!([])), "/claim", claim)
     };
-    assert!(family("AB") != family("BA") && !family("AABB") && !family("ABA"));
+    assert!(check(&family(&word)).is_ok());
+    assert_breaks(&family(&word[..4]), Word);
+    assert_breaks(&family(&(word.repeat(3) + "AAAAA")), Word);
 }
 
 /// A wrong long period makes the checker name the one that the rings give, which plain play must confirm.

@@ -43,8 +43,8 @@ pub(crate) struct Walked {
 }
 
 /// Visits the nodes from `from` up to but not including `to`, in the order of their names. It stops
-/// early once it has visited a node and has taken `allowed` steps.
-pub(super) fn walk<F: Forest>(forest: &F, from: &NodeName, to: &NodeName, allowed: u64) -> Walked {
+/// early after `allowed` steps, but not before it has worked for as long as it took to get to `from`.
+pub(super) fn walk<F: Forest>(forest: &F, from: &NodeName, to: &NodeName, mut allowed: u64) -> Walked {
     let (mut walked, mut has_begun) = (Walked::default(), false);
     for root in from.root..forest.roots() as u32 {
         let mut name = NodeName::of_root(root);
@@ -69,7 +69,9 @@ pub(super) fn walk<F: Forest>(forest: &F, from: &NodeName, to: &NodeName, allowe
             }
             walked.steps += 1;
             let mut moves = forest.moves(&node, &mut walked.steps);
-            has_begun = has_begun || name >= *from;
+            if !has_begun && name >= *from {
+                (has_begun, allowed) = (true, allowed.max(2 * walked.steps));
+            }
             if has_begun {
                 let weight = forest.weight(&node, &mut walked.steps);
                 if weight != BigUint::ZERO {
