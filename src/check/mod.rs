@@ -72,13 +72,18 @@ impl From<Verified> for Opened {
 impl Opened {
     /// Walks every case. The front ends do the same on threads, and can stop and go on.
     fn prove(self, allowance: &mut Allowance) -> Result<Verified, Failure> {
+        /// A case that already holds too much is noticed after this many steps.
+        const SLICE: u64 = 100_000;
         for proof in &self.proofs {
             for (index, case) in proof.cases.iter().enumerate() {
-                let walked = proof.search.walk(&case.from, &case.to, allowance.left().saturating_add(1));
-                proof.judge(index, &walked.sum, walked.rest.is_empty() && !walked.too_deep)?;
-                verdict::well_formed!(!walked.too_deep, "{}", proof::too_deep());
-                // A walk that stopped early has taken more steps than are left.
-                allowance.spend(walked.steps)?;
+                let (mut from, mut found) = (Some(case.from.clone()), num_bigint::BigUint::ZERO);
+                while let Some(next) = from {
+                    let walked = proof.search.walk(&next, &case.to, SLICE.min(allowance.left()));
+                    (from, found) = (walked.rest.into_iter().next(), found + walked.sum);
+                    proof.judge(index, &found, from.is_none() && !walked.too_deep)?;
+                    verdict::well_formed!(!walked.too_deep, "{}", proof::too_deep());
+                    allowance.spend(walked.steps)?;
+                }
             }
         }
         Ok(self.verified)

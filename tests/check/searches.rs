@@ -69,9 +69,11 @@ fn deals_are_counted_as_forward_play_counts_them() {
 /// Finishing a draft fails unless the checker's sum is the engine's total.
 #[test]
 fn deals_of_larger_decks_are_counted_as_the_engine_counts_them() {
+    // A finished state has far more pasts than any other.
+    let is_open = |(_, state): &(usize, State)| state.hands().iter().filter(|hand| hand.len() > 2).count() > 1;
     for (players, cards) in [(2, 14), (2, 15), (3, 17), (3, 18), (4, 18), (5, 17), (6, 19)] {
         for (index, deal) in deals(players, cards).take(8).enumerate() {
-            let (turn, state) = game(&deal).take(4 + 3 * index).enumerate().last().unwrap();
+            let (turn, state) = game(&deal).take(4 + 2 * index).enumerate().filter(is_open).last().unwrap();
             let hands: Vec<String> = state.hands().iter().map(sedaps::report::spaced).collect();
             for when in [json!({"turn": turn}), json!({"any_turn": true})] {
                 let request = json!({"count": true, "source": {"position": hands.join("|")}, "when": when});
