@@ -35,7 +35,7 @@ pub(super) const HUCKSTEAD: &[Recipe] = &[
         claim: "the deals that reach its past 10, at turns 24, 27, 30 and 33",
         expected: "24,310; 97,240; 1,361,360; 8,751,600",
         standing: Computed,
-        command: "sedaps past --example turn-85 --json | jq '.pasts[2].state' | sedaps reach - --count",
+        command: "sedaps past --example turn-85 | sed -n 's/^Past 10: //p' | sedaps reach - --count",
         compute: |lab| Ok(lists(past_10(lab)?.by_turn.into_iter().flatten().map(|turn| turn.deals))),
     },
     Recipe {
@@ -143,7 +143,7 @@ pub(super) const TWO_PLAYERS: &[Recipe] = &[
         claim: "the longest two-player game that finishes, for 2 to 15 cards and for 17",
         expected: "1, 3, 6, 8, 15, 15, 26, 28, 49, 41, 74, 57, 461, 80, 100",
         standing: Computed,
-        command: "sedaps census --players 2 --cards 2..15 --bfile longest",
+        command: "for cards in 2..15 17; do sedaps census --players 2 --cards $cards --bfile longest; done",
         compute: |lab| {
             let census = |cards| lab.census(CensusRequest { players: 2_usize.into(), cards, ..Default::default() });
             let counts = [census(decks("2..15")?)?, census(17.into())?].concat();

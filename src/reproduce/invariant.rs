@@ -10,6 +10,17 @@ use crate::report::play::{Fate, Forgiveness, PlayAnswer, PlayRequest};
 use crate::report::survey::SurveyRequest;
 use crate::report::{Dealing, Error, Source, grouped, spaced};
 
+/// A command that plays all 128 starts, a line each, and goes on with `$rest`.
+macro_rules! play_the_starts {
+    ($rest:literal) => {
+        concat!(
+            "for swap in '' --swap=50,51; do sedaps deal --record 14.134725141735 --shuffle python --deals 64 $swap; ",
+            "done | sedaps play --batch - ",
+            $rest
+        )
+    };
+}
+
 pub(super) const CLAIMS: &[Recipe] = &[
     Recipe {
         id: "finish-144",
@@ -32,7 +43,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
         claim: "where the two games' hand sizes first differ",
         expected: "turn 15: 17, 20, 14 against 14, 23, 14",
         standing: Computed,
-        command: "sedaps play --example loop-520 --at 15",
+        command: "for game in finish-144 loop-520; do sedaps play --example $game --at 15; done",
         compute: |lab| {
             let (before, after) = (lab.play_example("finish-144")?, lab.play_example("loop-520")?);
             let rows = before.trace()?.zip(after.trace()?).map(|(a, b)| (a.turn, sizes(&a.state), sizes(&b.state)));
@@ -46,7 +57,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
         claim: "the square sum of the hands at the deal",
         expected: "867",
         standing: Computed,
-        command: "sedaps play --example finish-144 --at 0",
+        command: "sedaps play --example finish-144 --at 0 --account",
         compute: |lab| {
             let request = PlayRequest { at: Some(0), source: Source::example("finish-144"), ..Default::default() };
             Ok(lab.ask(request)?.account.square_sum.to_string())
@@ -57,7 +68,9 @@ pub(super) const CLAIMS: &[Recipe] = &[
         claim: "hands, escrow and marker, at the end of each of the 128 forgiveness runs",
         expected: "52 to 52",
         standing: Certified,
-        command: "sedaps play --example loop-520 --forgive",
+        command: "for index in $(seq 0 63); do for swap in '' --swap=50,51; do sedaps play --record 14.134725141735 \
+            --shuffle python --index $index $swap --forgive --account; done; done | grep -Eo 'marker = [0-9]+' \
+            | uniq -c",
         compute: |lab| {
             let total = |game: &PlayAnswer| {
                 game.end.0.concat().len()
@@ -72,7 +85,8 @@ pub(super) const CLAIMS: &[Recipe] = &[
         claim: "2(a² + b²) − (a − b)² on every turn of the 520-turn game with two hands left, which is 51²",
         expected: "2,601 to 2,601",
         standing: Computed,
-        command: "sedaps play --example loop-520",
+        command: "sedaps play --example loop-520 --ledger - | awk -F, '$9 == 0 {print 2 * $6 - ($7 - $8) ^ 2}' | \
+            uniq",
         compute: |lab| {
             let game = lab.play_example("loop-520")?;
             let two_hands = game.trace()?.filter_map(|row| {
@@ -88,7 +102,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
         claim: "the 128 starts, with repeats held",
         expected: "15 finish, 113 loop",
         standing: Certified,
-        command: "sedaps survey --record 14.134725141735 --shuffle python --deals 64 --swap 50,51",
+        command: play_the_starts!("| awk '/^finish/ {n++} END {print n \" finish, \" NR - n \" loop\"}'"),
         compute: |lab| Ok(split(&starts(lab, Forgiveness::default())?)),
     },
     Recipe {
@@ -96,7 +110,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
         claim: "the 128 starts, with every repeat forgiven",
         expected: "128 finish, 0 loop",
         standing: Certified,
-        command: "sedaps survey --record 14.134725141735 --shuffle python --deals 64 --forgive",
+        command: play_the_starts!("--forgive | awk '/^finish/ {n++} END {print n \" finish, \" NR - n \" loop\"}'"),
         compute: |lab| Ok(split(&starts(lab, Forgiveness::ALWAYS)?)),
     },
     Recipe {
@@ -104,7 +118,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
         claim: "the turns of those forgiveness runs",
         expected: "55 to 28,834",
         standing: Certified,
-        command: "sedaps survey --record 14.134725141735 --shuffle python --deals 64 --forgive",
+        command: play_the_starts!("--forgive | grep -Eo 'turn [0-9]+' | sort -nk2 | sed -n '1p;$p'"),
         compute: |lab| Ok(range(starts(lab, Forgiveness::ALWAYS)?.iter().map(duration))),
     },
     Recipe {
@@ -112,7 +126,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
         claim: "their interventions",
         expected: "0 to 24",
         standing: Certified,
-        command: "sedaps survey --record 14.134725141735 --shuffle python --deals 64 --forgive",
+        command: play_the_starts!("--forgive | grep -Eo 'interventions [0-9]+' | sort -nk2 | sed -n '1p;$p'"),
         compute: |lab| {
             let games = starts(lab, Forgiveness::ALWAYS)?;
             Ok(range(games.iter().flat_map(|game| &game.escrow).map(|escrow| escrow.interventions as u64)))
@@ -134,7 +148,8 @@ pub(super) const CLAIMS: &[Recipe] = &[
         claim: "64 matched starts, with 2♣ and then A♣ as the marker",
         expected: "6 finish, 58 loop; 6 finish, 58 loop",
         standing: Certified,
-        command: "sedaps survey --record 14.134725141735 --shuffle python --deals 64 --marker AC",
+        command: "for marker in 2C AC; do sedaps survey --record 14.134725141735 --shuffle python --deals 64 \
+            --marker $marker; done",
         compute: |lab| Ok(lists(ace_and_two(lab)?.map(|games| split(&games)))),
     },
     Recipe {
@@ -142,7 +157,9 @@ pub(super) const CLAIMS: &[Recipe] = &[
         claim: "how many of those starts change their duration",
         expected: "7",
         standing: Certified,
-        command: "sedaps survey --record 14.134725141735 --shuffle python --deals 64 --marker AC --rows -",
+        command: "for marker in 2C AC; do sedaps survey --record 14.134725141735 --shuffle python --deals 64 \
+            --marker $marker --rows -; done | awk -F, '{turns = $3 + $5 + $6; if ($1 in first) n += first[$1] \
+            != turns; first[$1] = turns} END {print n}'",
         compute: |lab| {
             let [two, ace] = ace_and_two(lab)?;
             Ok(two.iter().zip(&ace).filter(|(two, ace)| duration(two) != duration(ace)).count().to_string())
@@ -183,7 +200,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
         claim: "the decoder's lookups, and the most comparisons of a linear search",
         expected: "51; 1,326",
         standing: Computed,
-        command: "sedaps record encode 14.134725141735 --explain",
+        command: "sedaps record encode 14.134725141735 --explain | awk '/!/ {n++; sum += $5 + 1} END {print n, sum}'",
         compute: |_| {
             let record = record::encode(PUBLISHED_RECORD, DEFAULT_SCALE)?;
             // Each lookup searches the card itself and those still to come.

@@ -10,6 +10,7 @@ use crate::report::census::{CensusRequest, Counts, Decks};
 use crate::report::loops::{self, LoopsRequest};
 use crate::report::past::{PastAnswer, PastRequest, ReachAnswer, ReachRequest, When};
 use crate::report::play::{Forgiveness, PlayAnswer, PlayRequest};
+use crate::report::proof::Provable;
 use crate::report::{Answer, Error, Question, Source, Status, grouped, joined};
 
 pub(super) struct Lab(Runner);
@@ -31,6 +32,14 @@ impl Lab {
         let answer = self.ask(question)?;
         let certificate = answer.certificate().ok_or_else(|| Error::refused("the answer has no certificate"))?;
         certificate.check(DEFAULT_TURN_LIMIT).map_err(Error::refused)?;
+        Ok(answer)
+    }
+
+    /// The same for a count or an exclusion.
+    pub(super) fn prove<Q: Question<Answer: Provable>>(&self, question: Q) -> Result<Q::Answer, Error> {
+        let answer = self.ask(question)?;
+        let draft = answer.draft().ok_or_else(|| Error::refused("the answer has no proof"))?;
+        draft.finish(&self.0)?.check(DEFAULT_TURN_LIMIT).map_err(Error::refused)?;
         Ok(answer)
     }
 
@@ -67,8 +76,8 @@ impl Lab {
     pub(super) fn without_loops(&self, decks: &[usize], fair: bool) -> Result<String, Error> {
         let mut none = Vec::new();
         for &cards in decks {
-            let deck = self.loops(LoopsRequest { cards: cards.into(), fair, ..Default::default() })?;
-            none.extend((deck.verdict == loops::Existence::None).then_some(cards));
+            let answer = self.prove(LoopsRequest { cards: cards.into(), fair, ..Default::default() })?;
+            none.extend((answer.decks()[0].verdict == loops::Existence::None).then_some(cards));
         }
         Ok(format!("none at {}", list(none)))
     }

@@ -20,7 +20,7 @@ use crate::report::{Answer, Error, Question, Status, counted};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Standing {
-    /// The checker replayed a certificate of it.
+    /// The checker accepted a certificate of it.
     Certified,
     /// An exact calculation, or a complete search.
     Computed,
@@ -87,7 +87,7 @@ pub struct Claim {
     pub standing: Standing,
     /// Who published it.
     pub source: &'static str,
-    /// A command that shows it, or one case of it.
+    /// A line for a POSIX shell that prints it.
     pub command: &'static str,
 }
 

@@ -7,7 +7,9 @@ use super::Standing::{Certified, Computed, Sampled};
 use super::lab::{Lab, list, lists, sizes};
 use crate::report::examples::published_seed;
 use crate::report::loops::LoopsRequest;
-use crate::report::past::{DecodeRequest, EncodeRequest, FindRequest, ReachAnswer, ReachRequest, Verdict, When};
+use crate::report::past::{
+    DecodeRequest, EncodeRequest, FindRequest, PastRequest, ReachAnswer, ReachRequest, Verdict, When,
+};
 use crate::report::survey::SurveyRequest;
 use crate::report::{Dealing, Error, Source};
 
@@ -32,9 +34,9 @@ pub(super) const V0_3: &[Recipe] = &[
         id: "witness-unreachable",
         claim: "the fair deals that reach it, at any turn",
         expected: "Excluded",
-        standing: Computed,
+        standing: Certified,
         command: "sedaps reach --example witness",
-        compute: |lab| Ok(format!("{:?}", lab.count(Source::example("witness"))?.finding.verdict)),
+        compute: |lab| Ok(format!("{:?}", lab.prove(counting("witness"))?.finding.verdict)),
     },
     Recipe {
         id: "six-cards",
@@ -54,7 +56,8 @@ pub(super) const V0_3: &[Recipe] = &[
         claim: "the first present of seed 510053 with four pasts",
         expected: "deal 0, turn 85, hands of 35, 16, 0",
         standing: Computed,
-        command: "sedaps find --pasts 4 --shuffle python --seed 510053",
+        command: "sedaps find --pasts 4 --shuffle python --seed 510053; sedaps play --shuffle python --seed 510053 \
+            --at 85",
         compute: |lab| {
             let found = lab.ask(FindRequest { pasts: Some(4), all_fair: false, dealing: published_seed() })?.present;
             Ok(lists(found.map(|at| format!("deal {}, turn {}, hands of {}", at.index, at.turn, sizes(&at.state)))))
@@ -122,11 +125,11 @@ pub(super) const V0_4_1: &[Recipe] = &[
         id: "turn-85-verdicts",
         claim: "which of them fair deals reach at turn 84, and why",
         expected: "Reached by Deal; Excluded by Clock; Excluded by Search; Excluded by Clock",
-        standing: Computed,
+        standing: Certified,
         command: "sedaps past --example turn-85",
         compute: |lab| {
             Ok(lists(
-                lab.pasts("turn-85")?
+                lab.prove(PastRequest { source: Source::example("turn-85"), ..Default::default() })?
                     .pasts
                     .iter()
                     .map(|past| format!("{:?} by {:?}", past.finding.verdict, past.finding.reason)),
@@ -165,7 +168,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
         claim: "the turns at which fair deals reach past 10",
         expected: "24, 27, 30, 33",
         standing: Computed,
-        command: "sedaps past --example turn-85 --json | jq '.pasts[2].state' | sedaps reach - --count",
+        command: "sedaps past --example turn-85 | sed -n 's/^Past 10: //p' | sedaps reach - --count",
         compute: |lab| Ok(list(past_10(lab)?.turns.unwrap_or_default())),
     },
     Recipe {
@@ -173,7 +176,8 @@ pub(super) const V0_4_1: &[Recipe] = &[
         claim: "on every turn with three hands live, each size + turn − 17, modulo 3, over 200 deals",
         expected: "0",
         standing: Sampled,
-        command: "sedaps play --seed 0 --trace --at 17",
+        command: "for index in $(seq 0 199); do sedaps play --seed 0 --index $index --ledger -; done | awk -F, '$7 * \
+            $8 * $9 {for (size = 7; size <= 9; size++) print ($size + $1 - 17) % 3}' | uniq",
         compute: |lab| {
             let mut residues = BTreeSet::new();
             for index in 0..200 {
@@ -191,7 +195,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
         claim: "at turns 32, 35, 41, 50 and 53, the pasts that fair deals reach",
         expected: "4, 4, 4, 4, 4",
         standing: Certified,
-        command: "sedaps past --example turn-53",
+        command: "for turn in 32 35 41 50 53; do sedaps past --example turn-$turn | grep -c Reached; done",
         compute: |lab| {
             let reached = |turn: u64| {
                 let mut count = 0;
@@ -213,16 +217,17 @@ pub(super) const V0_4_1: &[Recipe] = &[
         id: "turn-32-deals",
         claim: "the deals that reach the turn-32 present",
         expected: "484,731,472",
-        standing: Computed,
+        standing: Certified,
         command: "sedaps reach --example turn-32 --count",
-        compute: |lab| Ok(list(lab.count(Source::example("turn-32"))?.deals)),
+        compute: |lab| Ok(list(lab.prove(counting("turn-32"))?.deals)),
     },
     Recipe {
         id: "dealt-loops",
         claim: "in a million deals, the hands live on each loop, and each period modulo 52",
         expected: "2; 0",
         standing: Sampled,
-        command: "sedaps survey --deals 1e6",
+        command: "sedaps survey --deals 1e6 | tr -d , | awk '/^Live/; /Period/, /^$/ {if ($1 + 0) print $1 % 52}' | \
+            uniq",
         compute: |lab| {
             let survey = lab.ask(SurveyRequest::default())?;
             let residues: BTreeSet<u64> = survey.periods.keys().map(|period| period % 52).collect();
@@ -234,7 +239,8 @@ pub(super) const V0_4_1: &[Recipe] = &[
         claim: "every two-hand period of the odd decks from 5 to 51, modulo n + 1",
         expected: "0",
         standing: Computed,
-        command: "sedaps loops --players 2 --cards 51 --periods",
+        command: "for n in $(seq 5 2 51); do sedaps loops --players 2 --cards $n --periods --json | grep -o \
+            '\"periods\":[^]]*' | grep -Eo '[0-9]+' | awk -v n=$n '{print $1 % (n + 1)}'; done | uniq",
         compute: |lab| {
             let mut residues = BTreeSet::new();
             for cards in (5..=51_usize).step_by(2) {
@@ -262,7 +268,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
         claim: "the multiples of 3 from 12 to 51 that have a three-live loop",
         expected: "12, 15, 18, 21, 24, 27, 30, 33, 36, 39, 42, 45, 48, 51",
         standing: Certified,
-        command: "sedaps loops --cards 12",
+        command: "for n in $(seq 12 3 51); do sedaps loops --cards $n; done",
         compute: |lab| {
             let found = |cards: usize| {
                 lab.certify(LoopsRequest { cards: cards.into(), ..Default::default() })
@@ -275,7 +281,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
         id: "three-live-small",
         claim: "three-live loops of up to 11 cards, or of 13",
         expected: "none at 3, 4, 5, 6, 7, 8, 9, 10, 11, 13",
-        standing: Computed,
+        standing: Certified,
         command: "sedaps loops --cards 3..13",
         compute: |lab| lab.without_loops(&[3, 4, 5, 6, 7, 8, 9, 10, 11, 13], false),
     },
@@ -284,7 +290,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
         claim: "the rotating-winner families of 51 cards that an equal deal reaches",
         expected: "0",
         standing: Computed,
-        command: "sedaps loops --cards 51 --max-word 3 --all",
+        command: "sedaps loops --cards 51 --max-word 3 --all | grep -c '^  fair deal'",
         compute: |lab| {
             let deck = lab.loops(LoopsRequest { max_word: Some(3), all: true, ..Default::default() })?;
             Ok(deck.families.iter().filter(|family| family.deal.is_some()).count().to_string())
@@ -294,11 +300,15 @@ pub(super) const V0_4_1: &[Recipe] = &[
         id: "synchronised",
         claim: "three-live loops that an equal deal reaches, at 9, 12 and 15 cards",
         expected: "none at 9, 12, 15",
-        standing: Computed,
-        command: "sedaps loops --cards 15 --fair",
+        standing: Certified,
+        command: "for n in 9 12 15; do sedaps loops --cards $n --fair; done",
         compute: |lab| lab.without_loops(&[9, 12, 15], true),
     },
 ];
+
+fn counting(example: &str) -> ReachRequest {
+    ReachRequest { count: true, source: Source::example(example), ..Default::default() }
+}
 
 /// The deals that reach past 10 of the turn-85 present, at every turn.
 pub(super) fn past_10(lab: &Lab) -> Result<ReachAnswer, Error> {
