@@ -43,16 +43,6 @@ impl Certificate {
     pub fn new(rule: Rule, start: Hands, claim: Claim) -> Self {
         Self { format: Format::SedapsCertificate, version: VERSION, rule, start, claim, wars: None, laid: None }
     }
-
-    /// A claim about the game that begins at `start`, under the default rule.
-    pub fn of_game(start: Hands, low_wins: bool, claim: Claim) -> Self {
-        Self::new(Rule { low_wins, ..Rule::default() }, start, claim)
-    }
-
-    /// The claim that each of `families` is a loop, under the default rule.
-    pub fn of_families(families: Vec<Family>) -> Self {
-        Self::new(Rule::default(), Hands::new(), Claim::Families(families))
-    }
 }
 
 /// The keys of every version. Version 1 has `low_wins` where later ones have `rule`.

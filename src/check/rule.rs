@@ -1,5 +1,6 @@
 //! The rule that a certificate is about. `turn.rs` plays it.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use schemars::JsonSchema;
@@ -58,6 +59,29 @@ pub enum Pickup {
     Latest,
     /// The strongest card first.
     Sorted,
+}
+
+/// A card in the pot.
+pub(super) struct Laid {
+    /// Its strength.
+    pub card: u8,
+    /// Who laid it.
+    pub seat: usize,
+    /// Its place in that player's stack, from 0.
+    pub layer: u8,
+}
+
+impl Pickup {
+    /// Puts `pot` in this order. It comes as the winner's stack and then the others clockwise, and the sorts are stable.
+    pub(super) fn arrange(self, pot: &mut [Laid], winner: usize) {
+        match self {
+            Self::Winner => {}
+            Self::Loser => pot.sort_by_key(|laid| laid.seat == winner),
+            Self::Seat => pot.sort_by_key(|laid| laid.seat),
+            Self::Latest => pot.sort_by_key(|laid| Reverse(laid.layer)),
+            Self::Sorted => pot.sort_by_key(|laid| Reverse(laid.card)),
+        }
+    }
 }
 
 /// Where the ace ranks.

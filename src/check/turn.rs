@@ -3,10 +3,9 @@
 //! No card moves until the turn has a winner. Until then a player's *stack*, the cards that they have
 //! laid, is just the front of their hand, and only its height is kept.
 
-use std::cmp::Reverse;
-
 use arrayvec::ArrayVec;
 
+use super::rule::Laid;
 use super::table::{MAX_CARDS, MAX_PLAYERS, Table};
 use super::{Pickup, Rule, Short};
 
@@ -102,23 +101,12 @@ impl Table {
 
     /// Moves the stacks under the winner's hand.
     fn pick_up(&mut self, pickup: Pickup, winner: usize, heights: &Heights) {
-        let first_stack = match pickup {
-            Pickup::Winner | Pickup::Latest | Pickup::Sorted => winner,
-            Pickup::Loser => (winner + 1) % self.hands.len(),
-            Pickup::Seat => 0,
-        };
-        // Each card of the pot with its layer, stack by stack.
-        let mut pot = ArrayVec::<(u8, u8), MAX_CARDS>::new();
-        for seat in self.clockwise(first_stack) {
-            pot.extend((0..heights[seat]).map(|layer| (self.hands[seat].card(layer), layer)));
+        let mut pot = ArrayVec::<Laid, MAX_CARDS>::new();
+        for seat in self.clockwise(winner) {
+            pot.extend((0..heights[seat]).map(|layer| Laid { card: self.hands[seat].card(layer), seat, layer }));
             self.hands[seat].drop_front(heights[seat]);
         }
-        // These sorts are stable, so the winner stays first within a layer.
-        match pickup {
-            Pickup::Winner | Pickup::Loser | Pickup::Seat => {}
-            Pickup::Latest => pot.sort_by_key(|&(_, layer)| Reverse(layer)),
-            Pickup::Sorted => pot.sort_by_key(|&(card, _)| Reverse(card)),
-        }
-        pot.iter().for_each(|&(card, _)| self.hands[winner].push_back(card));
+        pickup.arrange(&mut pot, winner);
+        pot.iter().for_each(|laid| self.hands[winner].push_back(laid.card));
     }
 }

@@ -129,12 +129,8 @@ pub(super) const TWO_PLAYERS: &[Recipe] = &[
         standing: Computed,
         command: "sedaps census --players 2 --cards 1..17 --bfile",
         compute: |lab| {
-            let request = CensusRequest {
-                players: 2_usize.into(),
-                cards: decks("1..17")?,
-                no_longest: true,
-                ..Default::default()
-            };
+            let request =
+                CensusRequest { players: Some(2), cards: decks("1..17")?, no_longest: true, ..Default::default() };
             Ok(list(lab.census(request)?.into_iter().map(|counts| counts.r#loop.0)))
         },
     },
@@ -145,7 +141,7 @@ pub(super) const TWO_PLAYERS: &[Recipe] = &[
         standing: Computed,
         command: "for cards in 2..15 17; do sedaps census --players 2 --cards $cards --bfile longest; done",
         compute: |lab| {
-            let census = |cards| lab.census(CensusRequest { players: 2_usize.into(), cards, ..Default::default() });
+            let census = |cards| lab.census(CensusRequest { players: Some(2), cards, ..Default::default() });
             let counts = [census(decks("2..15")?)?, census(17.into())?].concat();
             Ok(list(counts.into_iter().filter_map(|counts| counts.longest).map(|game| game.turns)))
         },
@@ -154,7 +150,7 @@ pub(super) const TWO_PLAYERS: &[Recipe] = &[
 
 fn states(lab: &Lab, players: usize, range: &str) -> Result<String, Error> {
     let request = CensusRequest {
-        players: players.into(),
+        players: Some(players),
         cards: decks(range)?,
         states: true,
         no_longest: true,

@@ -1,12 +1,13 @@
 //! Published figures for other rules of War. Most are samples, as ours are, so they are compared within a margin.
 
 use super::Recipe;
-use super::Standing::{Certified, Sampled};
-use super::lab::Lab;
+use super::Standing::{Certified, Computed, Sampled};
+use super::lab::{Lab, decks, list};
 use crate::game::{NamedRule, Pickup, RuleFlags, Short};
+use crate::report::census::CensusRequest;
 use crate::report::play::Forgiveness;
 use crate::report::survey::{Distribution, SurveyAnswer, SurveyRequest};
-use crate::report::{Dealing, Error, Source, grouped, spaced};
+use crate::report::{Count, Dealing, Error, Source, grouped, spaced};
 
 /// More deals narrow the margins, and make `reproduce` slower.
 const DEALS: u64 = 100_000;
@@ -75,6 +76,35 @@ macro_rules! four_aces {
         }
     };
 }
+
+/// The games that never finish, for two players under `rule` and each of the decks.
+fn endless(lab: &Lab, rule: RuleFlags, cards: &str) -> Result<Vec<Count>, Error> {
+    let request =
+        CensusRequest { players: Some(2), cards: decks(cards)?, no_longest: true, rule, ..Default::default() };
+    Ok(lab.census(request)?.into_iter().map(|counts| counts.r#loop).collect())
+}
+
+pub(super) const CENSUSES: &[Recipe] = &[
+    Recipe {
+        id: "house-a400868",
+        claim: "the endless two-player deals of 1 to 13 cards, when the loser's card goes under first",
+        expected: "0, 0, 2, 0, 64, 72, 3363, 0, 273156, 322940, 32668555, 23880636, 5374605768",
+        standing: Computed,
+        command: "sedaps census --players 2 --pickup loser --cards 1..13 --bfile",
+        compute: |lab| {
+            let rule = RuleFlags { pickup: Some(Pickup::Loser), ..RuleFlags::default() };
+            Ok(list(endless(lab, rule, "1..13")?.into_iter().map(|count| count.0)))
+        },
+    },
+    Recipe {
+        id: "house-bataille-16",
+        claim: "the endless 16-card deals of Bataille, which are twice the 8,545 counted up to swapping the hands",
+        expected: "17,090",
+        standing: Computed,
+        command: "sedaps census --rule bataille --cards 16 --no-longest",
+        compute: |lab| Ok(list(endless(lab, NamedRule::Bataille.into(), "16")?)),
+    },
+];
 
 pub(super) const SIMULATORS: &[Recipe] = &[
     Recipe {

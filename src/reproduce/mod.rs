@@ -40,12 +40,13 @@ struct Recipe {
     compute: fn(&Lab) -> Result<String, Error>,
 }
 
-const SOURCES: [(&str, &[Recipe]); 6] = [
+const SOURCES: [(&str, &[Recipe]); 7] = [
     ("Huckstead, Invariant v7.2", invariant::CLAIMS),
     ("Huckstead, 51 SEDAPS v0.3", sedaps::V0_3),
     ("Huckstead, 51 SEDAPS v0.4.1", sedaps::V0_4_1),
     ("Huckstead, data of 51 SEDAPS", figures::HUCKSTEAD),
     ("Spivey, Cycles in War; Okwor, OEIS A400411", figures::TWO_PLAYERS),
+    ("Okwor, OEIS A400868; Delahaye and Mathieu, Pour la Science", house::CENSUSES),
     ("Public simulators of other rules of War", house::SIMULATORS),
 ];
 

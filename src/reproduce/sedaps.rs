@@ -226,8 +226,8 @@ pub(super) const V0_4_1: &[Recipe] = &[
         claim: "in a million deals, the hands live on each loop, and each period modulo 52",
         expected: "2; 0",
         standing: Sampled,
-        command: "sedaps survey --deals 1e6 | tr -d , | awk '/^Live/; /Period/, /^$/ {if ($1 + 0) print $1 % 52}' | \
-            uniq",
+        command: "sedaps survey --deals 1e6 --json | grep -Eo '\"(live|periods)\":[^}]*' | grep -Eo '\"[a-z0-9]+\":' \
+            | tr -d '\":' | awk '{print ($1 + 0 ? $1 % 52 : $1)}' | uniq",
         compute: |lab| {
             let survey = lab.ask(SurveyRequest::default())?;
             let residues: BTreeSet<u64> = survey.periods.keys().map(|period| period % 52).collect();
@@ -245,7 +245,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
             let mut residues = BTreeSet::new();
             for cards in (5..=51_usize).step_by(2) {
                 let deck = lab.loops(LoopsRequest {
-                    players: 2_usize.into(),
+                    players: Some(2),
                     cards: cards.into(),
                     periods: true,
                     ..Default::default()

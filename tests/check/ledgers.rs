@@ -34,7 +34,7 @@ fn our_ledger_is_replayed_under_its_own_rule() {
     for (position, dealing, end) in [
         ("5 3 1 | 4 2", json!({"low_wins": true}), "so the game loops."),
         ("2 1 3 1 3 2 | 2 3 3 1 1 2", json!({"rule": "bataille"}), "Player 1 wins."),
-        ("AS 10S 2S KS | AH 3S 4S 10H", json!({"war": 1, "pickup": "seat", "ace": "high"}), "Player 2 wins."),
+        ("A 10 2 K | A 3 4 10", json!({"war": 1, "pickup": "seat", "ace": "high"}), "Player 2 wins."),
         ("7H 2S | 7D", json!({"war": 1, "short": "draw"}), "The game is drawn."),
     ] {
         let ledger = csv(json!({"source": {"position": position, "dealing": dealing}}));

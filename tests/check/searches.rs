@@ -103,7 +103,7 @@ fn no_loop_holds_exactly_where_the_engine_finds_none() {
     let mut outcomes = HashSet::new();
     for (players, decks) in [(2_usize, 1..=15_usize), (3, 8..=21), (4, 15..=23)] {
         for (cards, fair) in decks.flat_map(|cards| [(cards, false), (cards, true)]) {
-            let request = LoopsRequest { players: players.into(), cards: cards.into(), fair, ..Default::default() };
+            let request = LoopsRequest { players: Some(players), cards: cards.into(), fair, ..Default::default() };
             let verdict = request.answer(&runner()).unwrap().decks()[0].verdict;
             let claim = in_one_case("no_loop", json!({"players": players, "cards": cards, "fair": fair}), 0);
             match verdict {

@@ -4,7 +4,7 @@
 //! claimed total. The certificate cuts the search into *cases*, which are ranges of the nodes'
 //! names, and states the subtotal of each. Nothing else in the file is trusted.
 //!
-//! `docs/proofs.md` states and proves the lemmas that the comments cite. Read in this order:
+//! `docs/lemmas.md` states and proves the lemmas that the comments cite. Read in this order:
 //!
 //! | File | Job |
 //! | --- | --- |
@@ -215,7 +215,7 @@ pub(super) fn no_loop(claim: &NoLoop, rule: Rule, proofs: &mut Vec<Proof>) -> Re
     let subject = format!("loops of {cards} cards");
     proofs.push(Proof::new(subject, Search::of_loops(claim, rule)?, cases, &BigUint::ZERO)?);
     Ok(match fair {
-        true => format!("No fair deal of {cards} cards reaches a loop that keeps all {players} hands live."),
-        false => format!("No loop of {cards} cards keeps {players} hands live."),
+        true => format!("No fair {cards}-card deal reaches a loop that keeps all {players} hands live."),
+        false => format!("No {cards}-card loop keeps {players} hands live."),
     })
 }

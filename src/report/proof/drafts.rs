@@ -39,7 +39,7 @@ impl Provable for ReachAnswer {
             None => return None,
         };
         let deals = check::Deals { state: (&self.state).into(), turn: self.at_turn, total, cases: Vec::new() };
-        draft(self, self.setting.rule, vec![Claim::Deals(deals)])
+        draft(self, (self.setting.rule, self.state.0.len()), vec![Claim::Deals(deals)])
     }
 }
 
@@ -54,7 +54,7 @@ impl Provable for PastAnswer {
         };
         let pasts = self.pasts.iter().map(evidence).collect::<Option<_>>().filter(|_| self.turn != Some(0))?;
         let claim = Claim::Pasts(check::Pasts { state: (&self.state).into(), turn: self.turn, pasts });
-        draft(self, self.setting.rule, vec![claim])
+        draft(self, (self.setting.rule, self.state.0.len()), vec![claim])
     }
 }
 
@@ -75,7 +75,8 @@ impl Provable for CensusAnswer {
                 cases: Vec::new(),
             }))
         };
-        draft(self, Rule::default(), self.decks().iter().filter_map(claim).collect())
+        let first = self.decks().first()?;
+        draft(self, (first.rule.rule, first.players), self.decks().iter().filter_map(claim).collect())
     }
 }
 
@@ -85,13 +86,15 @@ impl Provable for LoopsAnswer {
             Claim::NoLoop(check::NoLoop { players, cards, fair, cases: Vec::new() })
         };
         let without_loops = self.decks().iter().filter(|deck| deck.verdict == loops::Existence::None);
-        draft(self, Rule::default(), without_loops.map(claim).collect())
+        let first = self.decks().first()?;
+        draft(self, (first.rule.rule, first.players), without_loops.map(claim).collect())
     }
 }
 
 /// `claims` after the answer's own certificate, if it has one. The checker searches under the default rule alone.
-fn draft(answer: &impl Answer, rule: Rule, mut claims: Vec<Claim>) -> Option<Draft> {
-    let rule = check::Rule::try_from(rule).ok().filter(|_| !claims.is_empty())?;
+fn draft(answer: &impl Answer, (rule, players): (Rule, usize), mut claims: Vec<Claim>) -> Option<Draft> {
+    let rule =
+        check::Rule::try_from(rule).ok().filter(|rule| rule.moves_cards_as_default(players) && !claims.is_empty())?;
     let mut start = check::Hands::new();
     if let Some(replay) = answer.certificate() {
         claims.insert(0, replay.claim);
