@@ -13,6 +13,32 @@ const WORD_STEP: u64 = 0xD1B5_4A32_D192_ED03;
 /// One word serves as many swaps as have fewer outcomes than this, so few words are rejected.
 const MOST_OUTCOMES: u64 = 1 << 48;
 
+/// The group of swaps that a place is in.
+#[derive(Clone, Copy)]
+struct Group {
+    /// The first place of the next group.
+    end: usize,
+    /// The outcomes of the group's swaps, up to and including that of this place.
+    outcomes: u64,
+}
+
+static GROUPS: [Group; 256] = {
+    let (mut groups, mut first) = ([Group { end: 0, outcomes: 1 }; 256], 1);
+    while first < groups.len() {
+        let (mut end, mut outcomes) = (first, 1);
+        while end < groups.len() && outcomes * (end as u64 + 1) < MOST_OUTCOMES {
+            outcomes *= end as u64 + 1;
+            groups[end].outcomes = outcomes;
+            end += 1;
+        }
+        while first < end {
+            groups[first].end = end;
+            first += 1;
+        }
+    }
+    groups
+};
+
 /// A game's luck from some turn on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Luck {
@@ -65,11 +91,8 @@ impl Luck {
     pub(crate) fn shuffle(self, seat: usize, cards: &mut [Card]) {
         let (mut place, mut count) = (1, 0);
         while place < cards.len() {
-            let (mut end, mut outcomes) = (place, 1);
-            while end < cards.len() && outcomes * (end as u64 + 1) < MOST_OUTCOMES {
-                end += 1;
-                outcomes *= end as u64;
-            }
+            let end = cards.len().min(GROUPS[place].end);
+            let outcomes = GROUPS[end - 1].outcomes;
             let mut word = self.word(seat, count);
             count += 1;
             // Rejecting these few words makes the outcomes equally likely. The first test saves a division.

@@ -182,9 +182,9 @@ impl Tapes {
         self.front = front as u32;
     }
 
-    /// The cards that `hand` holds now.
-    pub(super) fn hand_mut(&mut self, hand: usize) -> &mut [Card] {
-        &mut self.cards[hand][self.front as usize..self.ends[hand] as usize]
+    /// The cards of `hand` from place `start` to its end.
+    pub(super) fn cards_from(&mut self, hand: usize, start: usize) -> &mut [Card] {
+        &mut self.cards[hand][start..self.ends[hand] as usize]
     }
 
     /// Plays up to `most` turns, and none once a hand is empty. Of equal cards, the first hand's wins.

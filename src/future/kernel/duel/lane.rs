@@ -139,8 +139,7 @@ impl Lane {
         if pickup == Pickup::Reshuffle {
             for hand in 0..2 {
                 if self.pile_starts[hand] == front {
-                    self.luck_at(front).shuffle(self.seat(hand), self.tapes.hand_mut(hand));
-                    self.pile_starts[hand] = self.tapes.end(hand);
+                    self.take_up_pile(hand);
                 }
                 stop = stop.min(self.pile_starts[hand]);
             }
@@ -153,6 +152,13 @@ impl Lane {
             self.first_coin = first as u32;
         }
         self.stop = stop as u32;
+    }
+
+    /// Shuffles the side pile of `hand`, which will need its first card in this turn or the next.
+    #[inline(always)]
+    fn take_up_pile(&mut self, hand: usize) {
+        let start = std::mem::replace(&mut self.pile_starts[hand], self.tapes.end(hand));
+        self.luck_at(start).shuffle(self.seat(hand), self.tapes.cards_from(hand, start));
     }
 
     /// Empties the lane, so that rounds pass it by.
@@ -197,13 +203,17 @@ impl Lane {
     #[inline(always)]
     pub(super) fn war<S: Simd>(&mut self, simd: S, referee: &Referee) {
         let (front, pickup) = (self.tapes.front(), referee.rule.pickup);
-        let cards = self.tapes.cards_at::<S, 2>(simd, front);
-        let unequal = !cards[0].simd_eq(cards[1]).to_bitmask() as u32;
-        let last = (unequal & referee.face_up).trailing_zeros();
-        let mut known = self.tapes.shortest::<2>().min(WIDTH as u32);
-        if pickup == Pickup::Reshuffle {
-            known = known.min((self.pile_starts[0].min(self.pile_starts[1]) - front) as u32);
-        }
+        let known = self.tapes.shortest::<2>().min(WIDTH as u32);
+        let (cards, last) = loop {
+            let cards = self.tapes.cards_at::<S, 2>(simd, front);
+            let last = (!cards[0].simd_eq(cards[1]).to_bitmask() as u32 & referee.face_up).trailing_zeros();
+            let hand = usize::from(self.pile_starts[1] < self.pile_starts[0]);
+            if pickup != Pickup::Reshuffle || self.pile_starts[hand] >= front + known.min(last + 1) as usize {
+                break (cards, last);
+            }
+            // The war reaches a side pile, so the cards from there on are not yet in their order.
+            self.take_up_pile(hand);
+        };
         if last >= known {
             return self.long_war(known, referee);
         }
