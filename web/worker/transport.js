@@ -1,5 +1,7 @@
 // The single file's way to the engine: a worker for each request under way, so a search never delays a step.
 
+import { Unanswered } from "../page/wording.js";
+
 const inlined = (/** @type {string} */ id) => document.getElementById(id)?.textContent ?? "";
 const script = URL.createObjectURL(new Blob([inlined("worker")], { type: "text/javascript" }));
 const engine = WebAssembly.compileStreaming(fetch(inlined("engine")));
@@ -19,7 +21,7 @@ export async function send(request, onLine, signal) {
     };
     const cancel = () => end(signal.reason);
     signal.addEventListener("abort", cancel);
-    worker.onerror = (event) => end(new Error(`the engine stopped: ${event.message}`));
+    worker.onerror = (event) => end(new Unanswered(`The engine stopped: ${event.message}`));
     worker.onmessage = ({ data }) => {
       if (data !== null) return onLine(data);
       signal.removeEventListener("abort", cancel);

@@ -62,7 +62,8 @@ fn assemble(web: &Path, glue: &str, engine: &[u8]) -> Result<String> {
             inline(&format!(r#"<link rel="stylesheet" href="{sheet}">"#), format!("<style>{}</style>", read(&path)?))?;
         }
     }
-    modules.insert("page/transport.js".to_owned(), data_url("text/javascript", read("worker/transport.js")?));
+    let transport = with_mapped_imports(&read("worker/transport.js")?, "worker/transport.js");
+    modules.insert("page/transport.js".to_owned(), data_url("text/javascript", transport));
     inline("<title>", format!(r#"<meta http-equiv="Content-Security-Policy" content="{POLICY}"><title>"#))?;
     let scripts = format!(
         r#"<script type="importmap">{}</script>
@@ -79,11 +80,12 @@ fn assemble(web: &Path, glue: &str, engine: &[u8]) -> Result<String> {
 
 /// A `data:` module has no folder, so its relative imports become names in the import map.
 fn with_mapped_imports(source: &str, path: &str) -> String {
-    let parent = |path: &str| path.rsplit_once('/').unwrap_or_default().0.to_owned();
-    let folder = parent(path);
-    source
-        .replace("from \"../", &format!("from \"{}/", parent(&folder)))
-        .replace("from \"./", &format!("from \"{folder}/"))
+    // The longest way up goes first, since the shorter ones start it.
+    let folders: Vec<&str> = path.match_indices('/').map(|(slash, _)| &path[..=slash]).collect();
+    [""].iter().chain(&folders).enumerate().fold(source.to_owned(), |source, (depth, folder)| {
+        let relative = if depth == folders.len() { "./".to_owned() } else { "../".repeat(folders.len() - depth) };
+        source.replace(&format!("from \"{relative}"), &format!("from \"{folder}"))
+    })
 }
 
 fn data_url(kind: &str, bytes: impl AsRef<[u8]>) -> String {
