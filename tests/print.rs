@@ -158,3 +158,25 @@ fn the_lesson_has_true_answers_and_a_variant_for_each_group() {
     assert!(first_page(1, 7) == first_page(3, 7) && first_page(1, 7) != first_page(1, 8));
     assert!(worksheet(0, 0, Paper::A4).is_err() && worksheet(MAX_GROUPS + 1, 0, Paper::A4).is_err());
 }
+
+#[test]
+fn the_teachers_notes_count_the_endless_deals_rightly() {
+    let count = |cards: usize| {
+        let orders: usize = (1..=cards).product();
+        let is_endless = |&(mut rank): &usize| {
+            let mut left: Vec<String> = (1..=cards).map(|card| card.to_string()).collect();
+            let mut order = Vec::new();
+            for size in (1..=cards).rev() {
+                order.push(left.remove(rank % size));
+                rank /= size;
+            }
+            order.insert(cards.div_ceil(2), "|".into());
+            let deal = Position::read(&order.join(" "), Rule::default()).unwrap();
+            matches!(Course::of(deal, &Budget::unlimited()).outcome, Outcome::Loop(_))
+        };
+        ((0..orders).filter(is_endless).count(), orders)
+    };
+    let (text, (endless, deals)) = (words(&worksheet(1, 0, Paper::A4).unwrap()), count(5));
+    assert!(text.contains(&format!("{endless} of the {deals} deals never end")));
+    assert!(text.contains("all 24 deals end") && count(4) == (0, 24));
+}

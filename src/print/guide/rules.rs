@@ -40,7 +40,7 @@ fn dealing(game: &Position) -> String {
     let shares =
         if sizes.iter().all(|&size| size == sizes[0]) { format!("{} each", sizes[0]) } else { joined(&sizes, ", ") };
     format!(
-        "Shuffle the {} and deal them one at a time, clockwise from player 1. The {} players get {shares}.",
+        "Shuffle the {}, and deal clockwise from player 1. The {} players get {shares}.",
         counted(table.cards(), "card"),
         table.players()
     )

@@ -11,6 +11,11 @@ use crate::print::sheet::{LABEL, MEASURE, Sheet};
 const BACKS: &str = "KD 4H 3C JS AH 7D QS 8C 10S 3H 7S QD";
 /// A longer war would not fit across the page.
 const MOST_DOWN: u8 = 6;
+/// The widths kept for the players' names and for the arrow.
+const LEFT: f32 = 46.0;
+const GAP: f32 = 64.0;
+/// The height of the words above and below the figure.
+const WORDS: f32 = 140.0;
 
 pub(super) fn names(text: &str) -> Vec<Name> {
     read_deck(text, Rule::default()).expect("the examples are cards").names().to_vec()
@@ -58,10 +63,10 @@ pub(super) fn worked(sheet: &mut Sheet, game: &Position) {
     };
     let after = before.at(&played);
     let widths = [&before, &after].map(|position| PITCH * position.sizes().into_iter().max().unwrap_or(0) as f32);
-    const LEFT: f32 = 46.0;
-    const GAP: f32 = 64.0;
-    let scale = ((MEASURE - LEFT) / (widths[0] + GAP + widths[1])).min(1.0);
-    let line = (SMALL_HEIGHT + 7.0) * scale;
+    let full_line = SMALL_HEIGHT + 7.0;
+    let to_fit_down = ((sheet.room() - WORDS) / (full_line * game.players() as f32)).clamp(0.6, 1.0);
+    let scale = to_fit_down.min((MEASURE - LEFT) / (widths[0] + GAP + widths[1]));
+    let line = full_line * scale;
     let height = 18.0 + line * game.players() as f32;
     sheet.keep(height + 100.0);
     sheet.heading(if rule.war.is_some() { "One turn, with a war" } else { "One turn" });
