@@ -8,5 +8,10 @@ const MAX_BYTES = 8 << 20;
 /** @param {File} file */
 export async function textOf(file) {
   if (file.size > MAX_BYTES) throw new Refusal("The page takes a file of up to 8 MiB. The command line takes more.");
-  return file.text().catch(() => Promise.reject(new Refusal("It cannot be read. If it has changed, choose it again.")));
+  // Unlike `file.text()`, this reader follows a byte order mark, so it also takes the UTF-16 that Windows saves.
+  const reader = new FileReader();
+  reader.readAsText(file);
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+  if (reader.error) throw new Refusal("It cannot be read. If it has changed, choose it again.");
+  return String(reader.result);
 }

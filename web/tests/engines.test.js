@@ -86,7 +86,7 @@ async function tour(session) {
   await open("survey?deals=1e12");
   await press("Cancel");
   await sees(/Cancelled/);
-  await open("swap");
+  await open("swap?example=finish-144");
   await sees(/first part at turn 15/);
   await open("past?example=turn-32&fair=1&timed=1");
   await sees(/77,014,080/);

@@ -106,7 +106,7 @@ scenario("pasted text stays text, and labels change nothing", async (reader) => 
   const load = async (/** @type {string} */ text) => {
     await page
       .getByLabel("Choose a file of labels")
-      .setInputFiles({ name: "labels.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
+      .setInputFiles({ name: "labels.txt", mimeType: "text/plain", buffer: Buffer.from(`\uFEFF${text}`, "utf16le") });
     await reader.idle();
   };
   await load("1 <i>2</i>");

@@ -74,7 +74,7 @@ class Side {
     this.felt.show({ state: frame.state, piles: frame.piles, trick, marked }, turn > game.last ? 0 : duration);
     this.chart.show(game, sizes, turn);
     fill(this.#fate, String(game));
-    fill(this.#story, h("b", {}, `Turn ${grouped(frame.turn)}`), ...(trick ? taken(trick) : []));
+    fill(this.#story, h("b", {}, `Turn ${grouped(frame.turn)}`), " ", ...(trick ? taken(trick) : []));
   }
 }
 

@@ -196,6 +196,7 @@ function narrate({ game, turn, frame, trick }, label) {
   const isOver = turn === game.end;
   return [
     h("b", {}, `Turn ${grouped(turn)}${label ? ` (${label})` : ""}`),
+    " ",
     ...(trick ? taken(trick) : [frame.next && "The front cards play first."]),
     ...(pardon ? [h("b", {}, " Forgiven: "), ...chips(pardon.given_up), "leave play."] : []),
     isOver && fate.outcome === "finish" && h("b", {}, ` Player ${fate.winner} wins${collects}.`),
