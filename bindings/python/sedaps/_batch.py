@@ -115,7 +115,7 @@ def _pickup_seeds(rule: Rule, games: int, given: Any, own: NDArray[np.uint64] | 
         if given is not None:
             raise InputError("pickup_seed is the luck of a random or reshuffle pickup, and this rule has no luck")
         return np.empty(0, np.uint64)
-    if given is None and own is not None:
+    if given is None and own is not None and own.shape == (games,):
         return np.ascontiguousarray(own)
     if np.ndim(given) == 0:
         return np.arange(games, dtype=np.uint64) + np.uint64(whole("pickup_seed", given or 0))

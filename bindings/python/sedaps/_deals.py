@@ -1,6 +1,7 @@
 """Seeded deals, as the rows of an array."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self, SupportsIndex, Unpack
 
@@ -25,12 +26,14 @@ class Series:
     sizes: tuple[int, ...]
     names: tuple[Card, ...]
     """The name of each strength."""
+    has_hands: bool
+    """Whether a row is hands, and not a deck."""
 
 
 class Deals(np.ndarray[Any, np.dtype[np.integer[Any]]]):
     """The array that `deal` gives. It remembers its players, its rule and each deal's luck, for `play_batch`.
 
-    Its slices, copies and pickles remember them too. Arithmetic, ``np.asarray`` and ``np.save`` give a plain array.
+    Its rows, slices, copies and pickles remember them too. Arithmetic and ``np.asarray`` give a plain array.
     """
 
     series: Series | None = None
@@ -47,11 +50,39 @@ class Deals(np.ndarray[Any, np.dtype[np.integer[Any]]]):
 
     def __getitem__(self, key: Any) -> Any:
         part = super().__getitem__(key)
-        if isinstance(part, Deals) and self.pickup_seeds is not None and part.ndim == self.ndim > 1:
+        if isinstance(part, Deals) and self.pickup_seeds is not None:
             rows = key[0] if isinstance(key, tuple) and key else key
-            seeds = self.pickup_seeds[rows] if np.ndim(rows) < 2 else None
-            part.pickup_seeds = seeds if seeds is not None and seeds.shape == part.shape[:1] else None
+            is_by_rows = not self._is_row() and np.ndim(rows) < 2
+            part.pickup_seeds = np.atleast_1d(self.pickup_seeds[rows]) if is_by_rows else None
         return part
+
+    def __iter__(self) -> Iterator[Any]:
+        return (self[row] for row in range(len(self)))
+
+    def _is_row(self) -> bool:
+        return self.series is not None and self.ndim == 1 + self.series.has_hands
+
+    @property
+    def _written(self) -> object:
+        """One whole deal is a position, with its cards named. Any other part is only numbers."""
+        cards, series = self.view(np.ndarray), self.series
+        if not (series and self._is_row() and cards.dtype.kind in "iu"):
+            return cards
+        players = len(series.sizes)
+        hands = (
+            [hand[hand != -1] for hand in cards]
+            if series.has_hands
+            else [cards[seat::players] for seat in range(players)]
+        )
+        if tuple(map(len, hands)) != series.sizes or not -series.has_hands <= cards.min() <= cards.max() < len(
+            series.names
+        ):
+            return cards
+        return {
+            "hands": [[series.names[card] for card in hand.tolist()] for hand in hands],
+            "rule": vars(series.rule),
+            "pickup_seed": None if self.pickup_seeds is None else int(self.pickup_seeds[0]),
+        }
 
     def __reduce_ex__(self, protocol: SupportsIndex, /) -> tuple[Any, ...]:
         return Deals._of, (self.view(np.ndarray), self.series, self.pickup_seeds)
@@ -69,7 +100,9 @@ class DealOptions(Dealing, Running):
 
 def _series(dealing: dict[str, Any]) -> Series:
     found = json.loads(_native.series(to_json(dealing)))
-    return Series(Rule(**found["rule"]), tuple(found["sizes"]), tuple(map(read_card, found["names"])))
+    return Series(
+        Rule(**found["rule"]), tuple(found["sizes"]), tuple(map(read_card, found["names"])), "holding" in dealing
+    )
 
 
 def card_names(**options: Unpack[Dealing]) -> tuple[Card, ...]:
@@ -94,7 +127,7 @@ def deal(deals: Whole, **options: Unpack[DealOptions]) -> Deals:
     dealing, count = given.dealing(), whole("deals", deals)
     series = _series(dealing)
     players, cards, longest = len(series.sizes), sum(series.sizes), max(series.sizes)
-    has_hands = "holding" in dealing
+    has_hands = series.has_hands
     seat_step, card_step = (longest, 1) if has_hands else (1, players)
     places = [seat * seat_step + card * card_step for seat, size in enumerate(series.sizes) for card in range(size)]
     rows = np.full((count, players * longest), _NO_CARD, np.uint8) if has_hands else np.empty((count, cards), np.uint8)

@@ -41,6 +41,9 @@ def test_arrays_and_lines_play_the_surveys_games(cli, tmp_path, options):
     assert fates.keys() - {"live"} == expected[0].keys() - {"index", "cards", "top_cards", "pickup_seed"}
     for key in fates.keys() - {"live"}:
         assert cells(fates[key].tolist()) == [row[key] for row in expected], key
+    decks = sedaps.deal(60, seed=4, **options)
+    assert [line.turns for line in sedaps.play_lines(decks)] == fates["turns"].tolist()
+    assert sedaps.play(decks[7]).turns == sedaps.play(seed=4, index=7, **options).turns
     rule = sedaps.position(seed=4, **options).rule
     for source in [file, file.read_text(), file.read_text().splitlines(), pd.read_csv(file)]:
         lines = list(sedaps.play_lines(source, rule=rule))
