@@ -173,7 +173,7 @@ def list_deals(
 class Present(Answer, Opening):
     """The answer of `find`."""
 
-    verdict: Literal["found", "undecided"]
+    verdict: Literal["found", "none", "undecided"]
     index: int | None
     turn: int | None
     deal: Position | None

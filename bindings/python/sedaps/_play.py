@@ -1,13 +1,14 @@
 """How one position ends, and each turn on the way."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from os import PathLike
 from typing import Any, Literal, TypeAlias, Unpack
 
 from . import _native
 from ._answers import Answer, Opening, Svg, streamed
 from ._jobs import Job, command, native_work
-from ._options import Card, File, Forgiveness, Keywords, Source, Whole, Work, to_json
+from ._options import Card, File, Forgiveness, Keywords, Source, Whole, Work, text_of, to_json
 from ._position import Position, PositionLike, source
 
 Outcome: TypeAlias = Literal["finish", "draw", "loop", "undecided"]
@@ -103,6 +104,7 @@ class Turn:
     reshuffled: tuple[int, ...] | None
     """The players who shuffled their side pile and took it up."""
     piles: tuple[int, ...] | None
+    label: str | None
 
 
 @dataclass(frozen=True)
@@ -112,10 +114,17 @@ class Game(Answer, Played):
     _request: dict[str, Any] = field(repr=False, compare=False)
     _budget: int | None = field(repr=False, compare=False)
 
-    def trace(self) -> Iterator[Turn]:
-        """Every turn from 0 to the finish, the repeat or ``at``, made as it is read."""
-        stream = _native.Stream.trace(to_json(self._request), native_work({"budget": self._budget}))
-        return streamed(stream, Turn, self.rule)
+    def trace(self, labels: str | PathLike[str] | None = None) -> Iterator[Turn]:
+        """Every turn from 0 to the finish, the repeat or ``at``, made as it is read.
+
+        ``labels`` is a file, or its text, that gives turns labels of your own.
+        """
+        stream = _native.Stream.trace(
+            to_json(self._request), native_work({"budget": self._budget}), None if labels is None else text_of(labels)
+        )
+        turns = streamed(stream, Turn, self.rule)
+        # A stream takes long digits in quotes for a number, but a label is text.
+        return turns if labels is None else (replace(turn, label=turn.label and str(turn.label)) for turn in turns)
 
     def save_ledger(self, path: File) -> None:
         """Write the same turns as CSV."""

@@ -1,6 +1,6 @@
 """Questions about all the deals of a deck: censuses, and the loops that keep every hand live."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Unpack, cast
 
@@ -13,10 +13,17 @@ from ._rule import Rule
 from .errors import InputError
 
 
-def _decks(cards: range) -> str:
-    if not isinstance(cards, range) or cards.step != 1 or not cards:
-        raise InputError(f"cards must be a range of one size or more, in steps of 1, not {cards!r}")
-    return f"{cards[0]}..{cards[-1]}"
+def _decks(cards: Sequence[Whole]) -> str:
+    """Some sizes as ``--cards`` has them."""
+    if isinstance(cards, str) or not isinstance(cards, Iterable) or len(cards) == 0:
+        raise InputError(f"cards must be a range or a list of one size or more, not {cards!r}")
+    if isinstance(cards, range) and cards.step == 1:
+        return f"{cards[0]}..{cards[-1]}"
+    return ",".join(str(whole("cards", size)) for size in cards)
+
+
+def _deck(cards: Whole | None) -> int | None:
+    return None if cards is None else whole("cards", cards)
 
 
 @dataclass(frozen=True)
@@ -88,7 +95,6 @@ class Counting(Ruling, total=False):
     by_period: bool
     by_length: bool
     by_winner: bool
-    csv: bool
     states: bool
     audit: bool
     method: Literal["finishes", "loops", "forward", "brute"] | None
@@ -100,27 +106,38 @@ class CensusOptions(Counting, LongWork):
 
 
 @command
-def census(cards: Whole, **options: Unpack[CensusOptions]) -> Job[Census]:
+def census(cards: Whole | None = None, **options: Unpack[CensusOptions]) -> Job[Census]:
     """Count exactly how every fair deal, or with ``states`` every state, of a small deck ends.
 
     >>> census(13, players=2).loop
     4880546113
     """
     given = Keywords(options, CensusOptions)
-    return Job("census", {"cards": whole("cards", cards), **given.of(Counting)}, Census, given.of(LongWork))
+    return Job("census", {"cards": _deck(cards), **given.of(Counting)}, Census, given.of(LongWork))
 
 
 @command
 def censuses(
-    cards: range, *, bfile: Literal["loop", "finish", "draw", "longest"] | None = None, **options: Unpack[CensusOptions]
+    cards: Sequence[Whole],
+    *,
+    bfile: Literal["loop", "finish", "draw", "longest"] | None = None,
+    csv: bool = False,
+    **options: Unpack[CensusOptions],
 ) -> Job[Censuses]:
-    """Take a census of each size in a range. With ``bfile``, the answer prints as that sequence for the OEIS.
+    """Take a census of each size in a range or a list.
+
+    With ``bfile``, the answer prints as that sequence for the OEIS, and with ``csv`` as CSV.
 
     >>> [deck.loop for deck in censuses(range(5, 8), players=2).decks]
     [30, 0, 2304]
     """
     given = Keywords(options, CensusOptions)
-    return Job("census", {"cards": _decks(cards), "bfile": bfile, **given.of(Counting)}, Censuses, given.of(LongWork))
+    return Job(
+        "census",
+        {"cards": _decks(cards), "bfile": bfile, "csv": csv, **given.of(Counting)},
+        Censuses,
+        given.of(LongWork),
+    )
 
 
 @dataclass(frozen=True)
@@ -131,14 +148,14 @@ class Estimate(Answer):
     seconds: float
 
 
-def estimate_census(cards: Whole | range, **options: Unpack[Counting]) -> Estimate:
+def estimate_census(cards: Whole | Sequence[Whole] | None = None, **options: Unpack[Counting]) -> Estimate:
     """Estimate what a census would cost, from a sample.
 
     >>> estimate_census(12).nodes < 1e6
     True
     """
     request = {
-        "cards": _decks(cards) if isinstance(cards, range) else cards,
+        "cards": _decks(cards) if isinstance(cards, Sequence) else cards,
         **Keywords(options, Counting).of(Counting),
     }
     return cast(Estimate, opened(_native.estimate(to_json(request)), Estimate))
@@ -202,7 +219,6 @@ class Searching(Ruling, total=False):
     complete: bool
     all: bool
     periods: bool
-    csv: bool
 
 
 class LoopsOptions(Searching, LongWork):
@@ -210,25 +226,25 @@ class LoopsOptions(Searching, LongWork):
 
 
 @command
-def loops(cards: Whole, **options: Unpack[LoopsOptions]) -> Job[Loops]:
+def loops(cards: Whole | None = None, **options: Unpack[LoopsOptions]) -> Job[Loops]:
     """Find a loop that keeps every hand live, or prove that there is none.
 
     >>> loops(36, fair=True).families[0].period
     270
     """
     given = Keywords(options, LoopsOptions)
-    return Job("loops", {"cards": whole("cards", cards), **given.of(Searching)}, Loops, given.of(LongWork))
+    return Job("loops", {"cards": _deck(cards), **given.of(Searching)}, Loops, given.of(LongWork))
 
 
 @command
-def atlas(cards: range, **options: Unpack[LoopsOptions]) -> Job[Atlas]:
-    """Ask `loops` of each size in a range.
+def atlas(cards: Sequence[Whole], *, csv: bool = False, **options: Unpack[LoopsOptions]) -> Job[Atlas]:
+    """Ask `loops` of each size in a range or a list. With ``csv``, the answer prints as CSV.
 
     >>> [deck.verdict for deck in atlas(range(11, 14)).decks]
     ['none', 'found', 'none']
     """
     given = Keywords(options, LoopsOptions)
-    return Job("loops", {"cards": _decks(cards), **given.of(Searching)}, Atlas, given.of(LongWork))
+    return Job("loops", {"cards": _decks(cards), "csv": csv, **given.of(Searching)}, Atlas, given.of(LongWork))
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ use std::thread::{self, JoinHandle};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 use sedaps::job::{Budget, Runner};
+use sedaps::page::Labels;
 use sedaps::report::past::ReachRequest;
-use sedaps::report::play::PlayRequest;
+use sedaps::report::play::{PlayRequest, Row};
 use sedaps::report::{Error, Question};
 use serde::Serialize;
 
@@ -115,12 +116,17 @@ impl Stream {
 
 #[pymethods]
 impl Stream {
-    /// The rows of a game.
+    /// The rows of a game, with the labels that a text gives their turns.
     #[staticmethod]
-    fn trace(request: &str, work: Work) -> Result<Self> {
+    fn trace(request: &str, work: Work, labels: Option<&str>) -> Result<Self> {
+        let labels = labels.map(Labels::read).transpose().map_err(error::refused)?;
+        let labelled = move |row: Row| Row {
+            label: labels.as_ref().and_then(|labels| labels.get(row.turn)).map(str::to_owned),
+            ..row
+        };
         let request: PlayRequest = parse(request)?;
         let runner = work.runner(Budget::new(work.limit(PlayRequest::DEFAULT_BUDGET)));
-        Self::start(runner, move |runner, sink| sink.lines(request.answer(runner)?.trace()?.map(Ok)))
+        Self::start(runner, move |runner, sink| sink.lines(request.answer(runner)?.trace()?.map(labelled).map(Ok)))
     }
 
     /// The fair deals that reach a position.

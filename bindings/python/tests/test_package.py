@@ -103,7 +103,7 @@ def test_answers_pickle():
         (lambda: sedaps.play(seed=1).plot().save("game.png"), sedaps.InputError, "SVG"),
         (lambda: sedaps.survey(float("inf")), sedaps.InputError, "deals must be a whole number"),
         (lambda: sedaps.encode_record(0.1), sedaps.InputError, "not exact"),
-        (lambda: sedaps.censuses(range(3, 9, 2)), sedaps.InputError, "steps of 1"),
+        (lambda: sedaps.censuses([]), sedaps.InputError, "one size or more"),
         (lambda: sedaps.verify("{}"), sedaps.InputError, "."),
         (lambda: sedaps.verify(sedaps.survey(3)), sedaps.InputError, "nothing for a checker"),
         (lambda: list(sedaps.play_lines(["1\n2"])), sedaps.InputError, "position 1 has several lines"),

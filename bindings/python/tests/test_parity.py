@@ -43,6 +43,7 @@ FLAGS = {
     "estimate": sedaps.estimate_census,
     "help": help,
     "json": sedaps.Answer,
+    "labels": sedaps.Game.trace,
     "ledger": sedaps.Game.save_ledger,
     "list": sedaps.list_deals,
     "out": sedaps.Shard.save,
@@ -130,6 +131,11 @@ CASES = [
     case(sedaps.loops, cards=13, max_word=6, symmetric=True),
     case(sedaps.loops, cards=21, players=2, periods=True),
     case(sedaps.atlas, cards=range(9, 13), complete=True),
+    case(sedaps.census, rule="bataille", cards=8, short="draw", by_length=True, by_winner=True),
+    case(sedaps.censuses, cards=(5, 7), players=2, pickup="loser", csv=True),
+    case(sedaps.loops, rule="bataille", cards=12, max_word=8, max_ties=2),
+    case(sedaps.atlas, cards=(5, 7), players=2, pickup="loser"),
+    case(sedaps.extend, seed=1, cards=12, rule="bataille", width=8, changes=3),
     case(sedaps.build_loop, packets=(2, 2, 12), word="ACB"),
     case(sedaps.reproduce, only="record"),
 ]
@@ -215,6 +221,10 @@ def test_streams_agree(cli):
         (
             sedaps.play(seed=1, rule="classic", pickup="reshuffle").trace(),
             cli("play", "--seed", 1, "--rule", "classic", "--pickup", "reshuffle", "--trace", "--json"),
+        ),
+        (
+            sedaps.play("3 1 | 2").trace(labels="14134725141735000000 21"),
+            cli("play", "3 1 | 2", "--trace", "--json", "--labels", "-", stdin="14134725141735000000 21"),
         ),
         (
             sedaps.list_deals(seed=1, cards=9, after=5),

@@ -107,6 +107,13 @@ def test_rows_of_any_numbers_have_luck_of_their_own():
     assert len(set(expected)) > 1
 
 
+def test_a_found_loop_plays_as_found():
+    (family, *_) = sedaps.loops(5, players=2, pickup="loser").families
+    assert (family.state.pickup, sedaps.play(family.state).period) == ("loser", family.period)
+    longest = sedaps.census(8, rule="bataille").longest
+    assert sedaps.play(longest.deal).turns == longest.turns
+
+
 def test_shards_take_a_rule():
     whole = sedaps.job(sedaps.survey, 3000, rule="classic", holding="A A 2 3 | K K Q Q")
     assert sedaps.merge(whole.shard(1, 2), whole.shard(2, 2)) == whole.run()
