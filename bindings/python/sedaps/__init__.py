@@ -12,7 +12,7 @@ Each command of the command line is a function here, its flags are keywords, and
 from . import distributed
 from ._answers import Answer, Opening, Svg
 from ._batch import Fates, play_batch
-from ._checking import Claim, Claims, Verdict, merge, reproduce, verify
+from ._checking import Claim, Claims, SpotCheck, Verdict, merge, reproduce, verify
 from ._deals import Deals, card_names, deal
 from ._jobs import Job, Shard, job
 from ._lines import Line, play_lines
@@ -120,6 +120,7 @@ __all__ = [
     "SedapsError",
     "Shard",
     "Share",
+    "SpotCheck",
     "Spread",
     "Survey",
     "Svg",

@@ -11,12 +11,13 @@ from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeAlias, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeAlias, TypeVar, Union, Unpack, cast, get_args, get_origin, get_type_hints
 
 from . import _native
-from ._options import Card, File
+from ._options import Card, File, Keywords, Work
 from ._position import Position, from_json, of_hands, read_card
 from ._rule import Rule
+from ._work import working
 from .errors import InputError
 
 Item = TypeVar("Item")
@@ -35,15 +36,24 @@ class Answer:
     """The command line's exit code 0, 1 or 3. A spent budget gives an undecided answer, not an exception."""
     text: str = field(repr=False, compare=False)
     certificate: dict[str, Any] | None = field(repr=False, compare=False)
-    """Evidence for `verify`, if the answer has any."""
+    """Evidence for `verify`, if the answer has any at hand. A count or an exclusion needs `prove`."""
     json: dict[str, Any] = field(repr=False, compare=False)
     """Exactly what ``--json`` prints."""
+    _prove: str | None = field(repr=False, compare=False)
 
-    def save_certificate(self, path: File) -> None:
-        """Write the certificate as a file."""
+    def prove(self, **options: Unpack[Work]) -> dict[str, Any]:
+        """The certificate for all that this answer says. That of a count or an exclusion can take minutes to make."""
+        work = Keywords(options, Work).of(Work)
+        if self._prove is not None:
+            with working(work) as native_work:
+                return cast(dict[str, Any], json.loads(_native.ask(self._prove, native_work, None))[0])
         if self.certificate is None:
             raise InputError("this answer has nothing for a checker to replay")
-        _native.save(path, json.dumps(self.certificate, separators=(",", ":")).encode() + b"\n")
+        return self.certificate
+
+    def save_certificate(self, path: File, **options: Unpack[Work]) -> None:
+        """Write that certificate as a file."""
+        _native.save(path, json.dumps(self.prove(**options), separators=(",", ":")).encode() + b"\n")
 
     def __str__(self) -> str:
         return self.text.rstrip("\n")

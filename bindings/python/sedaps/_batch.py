@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._deals import Deals, Series
 from ._frames import column_names, only_number
-from ._jobs import working
 from ._options import Forgiveness, Keywords, Ruling, Running, Source, Whole, to_json, whole
 from ._position import Position, position, resolve
 from ._rule import Rule
+from ._work import working
 from .errors import InputError
 
 # In the order of the engine's codes.

@@ -10,11 +10,37 @@ from typing import Any, Literal, Unpack
 from . import _native
 from ._answers import Answer, opened
 from ._jobs import Job, Shard, command
-from ._options import File, Keywords, Whole, Work, text_of
+from ._options import File, Keywords, LongWork, Whole, Work, text_of
 from ._past import Extension, Reach
 from ._survey import Survey
 from ._symbolic import Atlas, Census, Censuses, Loops
-from .errors import InputError
+
+
+@dataclass(frozen=True)
+class SpotCheck:
+    """A check of some ``cases`` out ``of`` all, drawn by ``seed``. It found no fault, and proves nothing."""
+
+    cases: int
+    of: int
+    seed: int
+    claim: str
+
+
+@dataclass(frozen=True)
+class Verdict(Answer):
+    """The answer of `verify`. It is true only if the certificate is valid."""
+
+    valid: bool | None
+    """``None`` if the budget ended first, or after a spot check."""
+    kind: str | None
+    statement: str | None
+    obligation: str | None
+    reason: str | None
+    spot_check: SpotCheck | None
+
+    def __bool__(self) -> bool:
+        return self.valid is True
+
 
 # The answer of each long command: for one deck, and last for a range of them.
 _LONG_ANSWERS: dict[str, tuple[type, ...]] = {
@@ -23,40 +49,32 @@ _LONG_ANSWERS: dict[str, tuple[type, ...]] = {
     "loops": (Loops, Atlas),
     "reach": (Reach,),
     "survey": (Survey,),
+    "verify": (Verdict,),
 }
-
-
-@dataclass(frozen=True)
-class Verdict(Answer):
-    """The answer of `verify`. It is true only if the certificate is valid."""
-
-    valid: bool | None
-    """``None`` if the budget ended first."""
-    kind: str | None
-    statement: str | None
-    obligation: str | None
-    reason: str | None
-
-    def __bool__(self) -> bool:
-        return self.valid is True
 
 
 @command
 def verify(
-    certificate: Answer | Mapping[str, Any] | str | os.PathLike[str], *, budget: Whole | None = None
+    certificate: Answer | Mapping[str, Any] | str | os.PathLike[str],
+    *,
+    sample: Whole | None = None,
+    sample_seed: Whole | None = None,
+    **options: Unpack[LongWork],
 ) -> Job[Verdict]:
-    """Check a certificate by plain replay: an answer's, a dictionary, JSON text, or a file.
+    """Check a certificate or a ledger: an answer's, a dictionary, its text, or a file.
+
+    With ``sample``, only that many of a proof's cases are checked, and the answer is a spot check.
 
     >>> import sedaps
     >>> verify(sedaps.play(example="loop-520")).valid
     True
     """
-    evidence = certificate.certificate if isinstance(certificate, Answer) else certificate
-    if evidence is None:
-        raise InputError("this answer has nothing for a checker to replay")
-    if isinstance(evidence, str) and "{" not in evidence:
+    work = Keywords(options, LongWork).of(LongWork)
+    evidence = certificate.prove(threads=work.get("threads")) if isinstance(certificate, Answer) else certificate
+    if isinstance(evidence, str) and "{" not in evidence and "\n" not in evidence:
         evidence = Path(evidence)
-    return Job("verify", {"certificate": text_of(evidence)}, Verdict, {"budget": budget})
+    request = {"certificate": text_of(evidence), "sample": sample, "sample_seed": sample_seed}
+    return Job("verify", request, Verdict, work)
 
 
 @dataclass(frozen=True)

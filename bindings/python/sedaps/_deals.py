@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._jobs import working
 from ._options import Card, Dealing, Keywords, Running, Whole, to_json, whole
 from ._position import read_card
 from ._rule import Rule
+from ._work import working
 
 # No card has this strength.
 _NO_CARD = 255

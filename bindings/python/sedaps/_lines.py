@@ -9,10 +9,10 @@ from typing import Unpack
 from . import _native
 from ._answers import streamed
 from ._frames import Frame, as_csv, column_names
-from ._jobs import native_work
 from ._options import Arranging, Forgiveness, Keywords, Reading, Whole, text_of, to_json
 from ._play import Fate, Outcome
 from ._position import Position, PositionLike, source
+from ._work import native_work
 from .errors import InputError
 
 # More lines to a call keep more threads busy, and read further ahead in the caller's iterator.

@@ -6,11 +6,12 @@ from typing import Any, Literal, Unpack
 
 from . import _native
 from ._answers import Answer, Opening, streamed
-from ._jobs import Job, command, native_work
+from ._jobs import Job, command
 from ._options import Dealing, Keywords, LongWork, Source, When, Whole, Work, to_json
 from ._play import Played
 from ._position import Position, PositionLike, resolve, source
 from ._rule import Rule
+from ._work import native_work
 
 
 @dataclass(frozen=True)

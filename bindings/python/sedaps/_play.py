@@ -7,9 +7,10 @@ from typing import Any, Literal, TypeAlias, Unpack
 
 from . import _native
 from ._answers import Answer, Opening, Svg, streamed
-from ._jobs import Job, command, native_work
+from ._jobs import Job, command
 from ._options import Card, File, Forgiveness, Keywords, Source, Whole, Work, text_of, to_json
 from ._position import Position, PositionLike, source
+from ._work import native_work
 
 Outcome: TypeAlias = Literal["finish", "draw", "loop", "undecided"]
 

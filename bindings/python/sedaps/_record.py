@@ -8,9 +8,10 @@ from typing import Any, Literal, Unpack, cast
 
 from . import _native
 from ._answers import Answer
-from ._jobs import Job, command, native_work
+from ._jobs import Job, command
 from ._options import Cards, Exact, Keywords, Source, Whole, exact, text_of, to_json
 from ._position import PositionLike, source
+from ._work import native_work
 
 
 @dataclass(frozen=True)

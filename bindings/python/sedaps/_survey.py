@@ -28,12 +28,12 @@ class Spread:
 
 @dataclass(frozen=True)
 class Quantile:
-    """The ``turns`` that this ``share`` of the games do not exceed, with their 95% interval."""
+    """The ``turns`` that this ``share`` of the games do not exceed. A small sample may lack an end of the interval."""
 
     share: float
     turns: int
-    low: int
-    high: int
+    low: int | None
+    high: int | None
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Survey(Answer, Opening):
     latest_entry: Replay | None
     histogram: tuple[Bin, ...] = field(repr=False)
     lengths_estimated: bool | None
-    """Whether the quantiles and the histogram are estimates, because some games were too long to count exactly."""
+    """Whether the quantiles and the histogram are estimates, because a version 1 file held some of the games."""
     _chart: str = field(repr=False, compare=False)
 
     def plot(self) -> Svg:

@@ -15,8 +15,9 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from . import _native
 from ._answers import Answer, opened
-from ._jobs import Job, native_work, watching
+from ._jobs import Job
 from ._options import File, Progress, Whole, whole
+from ._work import native_work, watching
 from .errors import InputError
 
 if TYPE_CHECKING:

@@ -24,9 +24,11 @@ use serde_json::json;
 use crate::error::{Result, parse};
 use crate::work::Work;
 
-/// An answer as a JSON pair: what `--json` prints, and its other forms.
-fn envelope(Reply { json, text, status, certificate, chart, .. }: Reply) -> String {
-    let rest = json!({"text": text, "status": status, "certificate": certificate, "chart": chart});
+/// An answer as a JSON pair: what `--json` prints, and its other forms. `prove` is the request for its proof.
+fn envelope(Reply { json, text, status, certificate, chart, draft }: Reply) -> String {
+    let prove = draft.map(|draft| json!({"command": "prove", "request": {"draft": draft}}).to_string());
+    let rest = json!({"text": text, "status": status, "certificate": certificate, "chart": chart, "prove": prove});
+    let rest = sedaps::job::json::to_string(&rest);
     format!("[{json},{rest}]")
 }
 

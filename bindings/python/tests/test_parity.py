@@ -195,7 +195,7 @@ def test_answers_agree(cli, function, words, options):
     assert answer.json == json.loads(cli(*line, "--json", code=code))
     assert answer.text == cli(*line, code=code)
     assert_holds(answer, answer.json)
-    assert answer.certificate is None or sedaps.verify(answer)
+    assert answer.certificate is None or sedaps.verify(answer.certificate)
 
 
 @pytest.mark.parametrize(("period", "status"), [(520, "answered"), (1040, "false")])
@@ -209,6 +209,20 @@ def test_verdicts_agree(cli, tmp_path, period, status):
     assert expected.pop("file") == str(file)
     assert (verdict.status, bool(verdict)) == (status, status == "answered")
     assert_holds(verdict, expected)
+
+
+def test_proofs_and_ledgers_are_checked(tmp_path):
+    census = sedaps.census(9, players=2)
+    assert sedaps.verify(census)
+    assert sedaps.verify(sedaps.past(example="witness"))
+    whole = sedaps.job(sedaps.verify, census.prove())
+    assert sedaps.merge(whole.shard(1, 2), whole.shard(2, 2)).valid is True
+    spot = sedaps.verify(census, sample=1, sample_seed=3)
+    assert (spot.valid, spot.spot_check.cases, spot.spot_check.seed) == (None, 1, 3)
+    game, file = sedaps.play(seed=1, rule="bataille", cards=12), tmp_path / "ledger.csv"
+    game.save_ledger(file)
+    assert sedaps.verify(file.read_text())
+    assert sedaps.position(file) == game.start
 
 
 def test_streams_agree(cli):
@@ -245,6 +259,8 @@ def test_files_agree(cli, tmp_path):
     writers = {
         ("play", "--example", "finish-144", "--ledger"): game.save_ledger,
         ("play", "--example", "finish-144", "--plot"): game.plot().save,
+        ("census", "--cards", 7, "--certificate"): sedaps.census(7).save_certificate,
+        ("play", f"{2**64 - 1} | 1", "--certificate"): sedaps.play([[2**64 - 1], [1]]).save_certificate,
         ("survey", "--deals", 999, "--plot"): sedaps.survey(999).plot().save,
         ("survey", "--deals", 9999, "--shard", "2/3", "--out"): sedaps.job(sedaps.survey, 9999).shard(2, 3).save,
         ("print", "record", "2.5", "--paper", "letter", "--out"): lambda path: path.write_bytes(
@@ -260,4 +276,5 @@ def test_files_agree(cli, tmp_path):
     for line, write in writers.items():
         cli(*line, file)
         write(tmp_path / "ours")
-        assert (tmp_path / "ours").read_bytes() == file.read_bytes(), line
+        read = json.loads if line[-1] == "--certificate" else bytes
+        assert read((tmp_path / "ours").read_bytes()) == read(file.read_bytes()), line
