@@ -96,7 +96,6 @@ pub(crate) fn open(text: &str, allowance: &mut Allowance) -> Result<Opened, Fail
     #[derive(Deserialize)]
     struct Marks {
         format: Option<Format>,
-        version: Option<u32>,
         events: Option<IgnoredAny>,
         #[serde(rename = "initialHands")]
         initial_hands: Option<IgnoredAny>,
@@ -109,17 +108,19 @@ pub(crate) fn open(text: &str, allowance: &mut Allowance) -> Result<Opened, Fail
     let unknown = || Failure::Malformed("not a certificate: expected a ledger, or JSON with the key \"format\"".into());
     let text = text.trim_start_matches('\u{feff}');
     verdict::well_formed!(text.len() <= MAX_BYTES, "a certificate is at most {} MiB", MAX_BYTES >> 20);
-    if let Some(delimiter) = ledger::spreadsheet::delimiter(text) {
-        return ledger::spreadsheet::check(text, delimiter, allowance).map(Opened::from);
-    }
     if !text.trim_start().starts_with('{') {
-        return Err(unknown());
+        let is_ledger = ledger::spreadsheet::is_ledger(text);
+        return if is_ledger { ledger::spreadsheet::check(text, allowance).map(Opened::from) } else { Err(unknown()) };
     }
     limits::screen(text)?;
     match parse(text)? {
-        Marks { format: Some(_), version, .. } => {
+        Marks { format: Some(_), .. } => {
+            #[derive(Deserialize)]
+            struct Versioned {
+                version: u32,
+            }
             // A later version may have other keys, and its number is the better complaint.
-            version.map_or(Ok(()), known_version).map_err(Failure::Malformed)?;
+            known_version(parse::<Versioned>(text)?.version).map_err(Failure::Malformed)?;
             claims::open(&parse(text)?, allowance)
         }
         Marks { events: Some(_), .. } => parse::<ledger::invariant::Ledger>(text)?.check(allowance).map(Opened::from),

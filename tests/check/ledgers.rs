@@ -62,6 +62,18 @@ fn every_cell_of_our_ledger_is_checked() {
 }
 
 #[test]
+fn a_ledger_that_cannot_be_read_is_refused_and_not_false() {
+    let good = forgiven_csv();
+    for (text, cause) in [
+        (good.replacen('\n', &(",".repeat(2000) + "\n"), 1), "columns"),
+        (good.replacen("given_up", "given up", 1), "no column"),
+        (good.replacen("1 3 5", &"1 ".repeat(3000), 1), "too long"),
+    ] {
+        assert!(matches!(verify(&text, 100), Err(Failure::Malformed(reason)) if reason.contains(cause)));
+    }
+}
+
+#[test]
 fn a_ledger_may_have_been_through_a_spreadsheet() {
     let good = forgiven_csv();
     let quoted: String = good.lines().map(|line| format!("\"{}\"\n", line.replace(',', "\",\""))).collect();
@@ -71,6 +83,8 @@ fn a_ledger_may_have_been_through_a_spreadsheet() {
         good.replace(',', ";") + ";;;\n\n",
         good.replace(',', "\t"),
         good.replace(",\n", "\n"),
+        format!("My game\n\n{}", good.replacen("turn,winner", " Turn , WINNER", 1)),
+        good.lines().map(|line| line.rsplit(',').collect::<Vec<_>>().join(",") + "\n").collect(),
         quoted,
     ] {
         assert_eq!(statement(&saved), statement(&good));
@@ -109,7 +123,7 @@ fn ledger(forgiven_at: u64) -> Value {
     let winner = now.survivor().map(|seat| seat + 1);
     let snapshot = json!({"turn": forgiven_at + 1, "status": if winner.is_some() { "finished" } else { "playing" },
         "winner": winner, "counts": now.sizes(), "bank": 2, "interventions": 1, "cycle": null});
-    json!({"null": "2C", "initial": hands(&start), "final": hands(&now), "escrow": escrow, "snapshot": snapshot,
+    json!({"version": "v7.2", "null": "2C", "initial": hands(&start), "final": hands(&now), "escrow": escrow, "snapshot": snapshot,
         "events": events})
 }
 

@@ -73,7 +73,12 @@ fn deals_of_larger_decks_are_counted_as_the_engine_counts_them() {
     let is_open = |(_, state): &(usize, State)| state.hands().iter().filter(|hand| hand.len() > 2).count() > 1;
     for (players, cards) in [(2, 14), (2, 15), (3, 17), (3, 18), (4, 18), (5, 17), (6, 19)] {
         for (index, deal) in deals(players, cards).take(8).enumerate() {
-            let (turn, state) = game(&deal).take(4 + 2 * index).enumerate().filter(is_open).last().unwrap();
+            let (turn, state) = game(&deal)
+                .take(4 + index * if players < 5 { 2 } else { 1 })
+                .enumerate()
+                .filter(is_open)
+                .last()
+                .unwrap();
             let hands: Vec<String> = state.hands().iter().map(sedaps::report::spaced).collect();
             for when in [json!({"turn": turn}), json!({"any_turn": true})] {
                 let request = json!({"count": true, "source": {"position": hands.join("|")}, "when": when});

@@ -9,18 +9,35 @@ use crate::check::table::MAX_PLAYERS;
 use crate::check::verdict::{require, well_formed};
 use crate::check::{Allowance, Card, Failure, Hands, Rule, Verified, whole};
 
-/// The character between cells, if `text` begins as a ledger does.
-pub(in crate::check) fn delimiter(text: &str) -> Option<u8> {
-    let rest = text.trim_start().trim_start_matches('"').strip_prefix("turn")?.trim_start_matches('"');
-    rest.bytes().next().filter(|byte| b",;\t".contains(byte))
+/// Ours has at most 24 columns, and 255 cards of 20 digits make the longest cell. These bound the cost of a row.
+const MAX_COLUMNS: usize = 1000;
+const MAX_CELL_BYTES: usize = 21 * 256;
+/// The header is looked for within so many lines.
+const MAX_TITLE_LINES: usize = 20;
+
+/// Whether `text`, which is not JSON, has the header of a ledger.
+pub(in crate::check) fn is_ledger(text: &str) -> bool {
+    from_header(text).is_some()
 }
 
-pub(in crate::check) fn check(text: &str, delimiter: u8, allowance: &mut Allowance) -> Result<Verified, Failure> {
+/// The number of title lines, and the text from the header on.
+fn from_header(text: &str) -> Option<(usize, &str)> {
+    let is_header = |line: &str| line.to_lowercase().contains("square_sum");
+    let titles = text.split_inclusive('\n').take(MAX_TITLE_LINES).position(is_header)?;
+    Some((titles, text.splitn(titles + 1, '\n').last()?))
+}
+
+pub(in crate::check) fn check(text: &str, allowance: &mut Allowance) -> Result<Verified, Failure> {
     let unreadable = |error: csv::Error| Failure::Malformed(format!("the ledger cannot be read: {error}"));
-    let text = text.trim().as_bytes();
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).trim(csv::Trim::All).from_reader(text);
-    let header = reader.headers().map_err(unreadable)?.clone();
+    let (titles, table) = from_header(text).unwrap_or_default();
+    let delimiter = table.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .flexible(true)
+        .trim(csv::Trim::All)
+        .from_reader(table.as_bytes());
+    let header: StringRecord = reader.headers().map_err(unreadable)?.iter().map(str::to_lowercase).collect();
+    well_formed!(header.len() <= MAX_COLUMNS, "a ledger has at most {MAX_COLUMNS} columns");
     let mut begun: Option<(Hands, Books)> = None;
     for (index, cells) in reader.records().enumerate() {
         let cells = cells.map_err(unreadable)?;
@@ -31,8 +48,8 @@ pub(in crate::check) fn check(text: &str, delimiter: u8, allowance: &mut Allowan
                 Some((_, books)) => row.check(books, allowance),
                 None => row.begin().map(|start| begun = Some(start)),
             };
-            // The header is row 1, as in a spreadsheet.
-            checked.map_err(|failure| failure.within("row", index + 1))?;
+            // Rows count from the top of the file, as in a spreadsheet.
+            checked.map_err(|failure| failure.within("row", titles + index + 1))?;
         }
     }
     let Some((start, books)) = begun else { return Err(Failure::Malformed("the ledger has no rows".into())) };
@@ -56,8 +73,8 @@ impl Row<'_> {
         let has_letters = hands.flat_map(str::chars).any(char::is_alphabetic);
         let row = Self { has_letters: Some(has_letters), ..self };
         require!(row.number("turn")? == 0, TurnCount, "a ledger begins at turn 0");
-        let is_quiet = ["winner", "packet", "given_up"].iter().all(|column| row.cell(column) == Ok(""));
-        require!(is_quiet, Packet, "nothing is won or given up at turn 0");
+        let events = [row.cell("winner")?, row.cell("packet")?, row.cell("given_up")?];
+        require!(events == [""; 3], Packet, "nothing is won or given up at turn 0");
         let start = row.hands()?;
         let books = Books::new(&start, row.rule()?)?;
         row.check_hands(&books, &start)?;
@@ -106,7 +123,8 @@ impl Row<'_> {
         let low_wins = self.cell("low_wins")?.to_lowercase().parse::<bool>().ok();
         let (short, ace) = (self.cell("short")?, self.cell("ace")?);
         let rule = json!({"war": war, "short": short, "pickup": pickup, "ace": ace, "low_wins": low_wins});
-        serde_json::from_value(rule).map_err(|_| Failure::Malformed("its last five columns are not a rule".into()))
+        serde_json::from_value(rule)
+            .map_err(|_| Failure::Malformed("its war, short, pickup, ace and low_wins are not a rule".into()))
     }
 
     fn hand_columns(&self) -> impl Iterator<Item = String> {
@@ -123,6 +141,7 @@ impl Row<'_> {
             Some(number) if self.has_letters == Some(false) => Ok(Card::Number(number)),
             _ => name.parse().map_err(Failure::Malformed),
         };
+        well_formed!(self.cell(column)?.len() <= MAX_CELL_BYTES, "its {column} is too long to be a hand");
         self.cell(column)?.split_whitespace().map(card).collect()
     }
 

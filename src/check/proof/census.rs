@@ -10,6 +10,8 @@ use crate::check::replay::fair_sizes;
 
 /// Counting numberings takes memory that grows steeply with the deck.
 pub(super) const MAX_CENSUS_CARDS: usize = 25;
+/// A census of all states has a root for each list of sizes.
+pub(super) const MAX_STATES_CARDS: usize = 18;
 
 /// Plays forward with unknown cards (Lemma 4). A move is the winner of a turn, and a finished game
 /// weighs as much as the starts that it stands for.

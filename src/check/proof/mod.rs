@@ -67,7 +67,8 @@ impl Search {
 
     /// The search for the starts that finish.
     pub fn of_census(&Census { players, cards, starts, .. }: &Census, rule: Rule) -> Result<Self, Failure> {
-        require_deck(rule, players, cards, census::MAX_CENSUS_CARDS)?;
+        let most = if starts == Starts::Deals { census::MAX_CENSUS_CARDS } else { census::MAX_STATES_CARDS };
+        require_deck(rule, players, cards, most)?;
         Ok(match (players, cards, starts) {
             (2, 2.., Starts::Deals) => Self::Backward(census::Backward { cards }),
             _ => Self::Forward(census::Forward::new(players, cards, starts)),
