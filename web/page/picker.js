@@ -22,6 +22,7 @@ export const GAMES = {
   "With wars": {
     "Classic War": { seed: 11, rule: "classic" },
     Bataille: { seed: 5, rule: "bataille" },
+    "The endless deal of 52 cards": { example: "endless-52", rule: "bataille" },
   },
 };
 

@@ -169,4 +169,6 @@ scenario("the Table plays a war with its face-down cards, under the rule that th
   await reader.open("past?seed=11&rule=classic");
   await reader.isRefused("Game", /does not hold with wars/);
   await reader.open("table");
+  await reader.choose("Example", "The endless deal of 52 cards");
+  await reader.sees(/26 cards.*26 cards.*13 ranks, 4 of each.*Nobody wins/);
 });
