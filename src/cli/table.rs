@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use sedaps::check::Certificate;
 use sedaps::report::census::DeckTable;
+use sedaps::report::proof::{Draft, Provable};
 use sedaps::report::{Answer, LongQuestion, Status};
 use serde::Serialize;
 
@@ -43,9 +44,15 @@ impl<A: Answer> Answer for Rest<A> {
     }
 }
 
+impl<A: Provable> Provable for Rest<A> {
+    fn draft(&self) -> Option<Draft> {
+        self.answer.draft()
+    }
+}
+
 impl Evidence {
     /// Like [`ask`](Self::ask). Once a row is finished, the first Ctrl-C stops the work and answers with what it has.
-    pub fn ask_table<Q: LongQuestion<Answer: DeckTable>>(
+    pub fn ask_table<Q: LongQuestion<Answer: DeckTable + Provable>>(
         &self,
         question: &Q,
         output: Output,
@@ -68,7 +75,8 @@ impl Evidence {
             *next_look = Instant::now() + LOOK_EVERY.max(WORK_PER_LOOK * start.elapsed());
         };
         self.long.ask_observed(question, output, look, |answer| {
-            self.certificate.present(&Rest { answer, printed: printed.lock().map_or(0, |printed| *printed) }, output)
+            let printed = printed.lock().map_or(0, |printed| *printed);
+            self.long.work.present(&Rest { answer, printed }, &self.certificate, output)
         })
     }
 }

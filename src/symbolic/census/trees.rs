@@ -86,7 +86,7 @@ impl Plan {
             Root::Finish | Root::Loop(_) => 20.0 + weighing,
             Root::LoopsFrom(_) => 30.0,
             Root::Games(_) | Root::OnLoop(_) => 150.0 + weighing,
-            Root::FirstLap(_) => 50.0,
+            Root::FirstLap(_) => 80.0,
             Root::Each(_) if self.other_pickup().is_none() => 100.0,
             Root::Each(_) | Root::Audit(_) => 400.0,
         }

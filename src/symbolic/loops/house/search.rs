@@ -256,7 +256,8 @@ impl HouseLoops {
     }
 
     /// For no ties, one tie and so on, the length up to which every word with that many has been tried, while
-    /// `pending` is left. The list ends before the first number of ties for which none has.
+    /// `pending` is left. The list ends before the first number of ties for which none has,
+    /// apart from the word of one turn, which can hardly be a loop.
     pub fn covered<'a>(
         &self,
         cards: usize,
@@ -291,7 +292,7 @@ impl HouseLoops {
         (0..=most_ties)
             .map(covered)
             .enumerate()
-            .take_while(|&(ties, letters)| letters > ties)
+            .take_while(|&(ties, letters)| letters > ties + 1)
             .map(|pair| pair.1)
             .collect()
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::State;
+use crate::game::{Pickup, State};
 use crate::symbolic::census::CensusPart;
 use crate::symbolic::{House, Word};
 
@@ -12,6 +12,8 @@ use crate::symbolic::{House, Word};
 const MAX_LAYERS: usize = 64;
 /// A tie in a word makes its search about as much dearer as this many more letters do.
 const LETTERS_PER_TIE: usize = 4;
+/// The same for each face-down layer of a sorted pot, whose cards can go anywhere in it.
+const LETTERS_PER_SORTED_LAYER: usize = 10;
 /// The seeded deals end at 2 to this power.
 const DEAL_BITS: usize = 40;
 
@@ -109,11 +111,13 @@ impl Pattern {
         }
     }
 
-    fn effort(self) -> usize {
+    fn effort(self, house: House) -> usize {
+        let unsorted = house.cards_down().filter(|_| house.rule().pickup == Pickup::Sorted).unwrap_or(0);
+        let sorting = LETTERS_PER_SORTED_LAYER * unsorted;
         match self {
-            Self::Counted { letters, ties } => letters + LETTERS_PER_TIE * ties,
+            Self::Counted { letters, ties } => letters + (LETTERS_PER_TIE + sorting) * ties,
             // Few branches outlive four laps, so more laps add little.
-            Self::Block { hand, laps } => 3 * hand * laps.min(4) / 2 + laps,
+            Self::Block { hand, laps } => (3 * hand + sorting) * laps.min(4) / 2 + laps,
         }
     }
 
@@ -136,7 +140,7 @@ pub(super) fn most_letters(house: House, ties: usize) -> usize {
 pub(super) fn ladder(house: House, cards: usize, scope: Scope) -> Vec<HousePart> {
     let part = |effort, stage| HousePart { cards, effort, stage };
     let words = |(pattern, mirrored): (Pattern, bool)| {
-        part(pattern.effort(), Stage::Words { pattern, mirrored, size: 0, path: Word::default() })
+        part(pattern.effort(house), Stage::Words { pattern, mirrored, size: 0, path: Word::default() })
     };
     let most_ties = if house.cards_down().is_some() { MAX_LAYERS } else { 0 };
     let counted = (0..=most_ties)
