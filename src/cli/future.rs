@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use sedaps::args;
 use sedaps::job::{Budget, Runner};
 use sedaps::page::Labels;
@@ -84,7 +84,10 @@ impl Play {
         };
         // The files come first, since a trace may wait long for its reader.
         let writes = [
-            self.certificate.write(&answer),
+            self.certificate.write(&answer).map_err(|error| {
+                let is_chance = answer.setting.rule.pickup.is_chance();
+                if is_chance { anyhow!("{error}, because the checker replays only a fixed pickup") } else { error }
+            }),
             self.ledger.iter().try_for_each(ledger),
             self.plot.write(|| Ok(answer.trace()?.figure())),
             if self.trace {

@@ -53,10 +53,11 @@ pub struct Quantile {
     pub share: f64,
     /// The length, in turns or, for a count of wars, in wars.
     pub turns: u64,
-    /// The ends of its interval, which are the sample's own values at two nearby places.
-    pub low: u64,
+    /// The ends of its interval, which are the sample's own values at two nearby places. A sample can be too
+    /// small to have such a place.
+    pub low: Option<u64>,
     /// The other end.
-    pub high: u64,
+    pub high: Option<u64>,
 }
 
 /// How some lengths are distributed.
@@ -87,10 +88,10 @@ impl Distribution {
         let (least, size) = (if zeros > 0 { 0 } else { least }, games as f64);
         let squares: f64 = lengths.counts().map(|(value, count)| (value as f64 - mean).powi(2) * count as f64).sum();
         let reach = (games > 1).then(|| Z * (squares / (size - 1.0) / size).sqrt());
-        let at = |place: f64| lengths.nth((place.ceil() as u64).saturating_sub(1)).unwrap_or(most).max(least);
+        let at = |place: f64| Some(lengths.nth((place.ceil() as u64).checked_sub(1)?)?.max(least));
         let quantile = |share: f64| {
             let (place, reach) = (share * size, Z * (size * share * (1.0 - share)).sqrt());
-            Quantile { share, turns: at(place), low: at(place - reach), high: at(place + reach + 1.0) }
+            Quantile { share, turns: at(place).unwrap_or(most), low: at(place - reach), high: at(place + reach + 1.0) }
         };
         let [low, high] = [-1.0, 1.0].map(|side| reach.map(|reach| (mean + side * reach).max(0.0)));
         Some(Self {
@@ -114,7 +115,8 @@ mod tests {
         let by_length = Histogram::from((1..=100).map(|value| (value, 1)).collect::<Vec<_>>());
         let group = Group { games: 100, turns: Span { least: 1, most: 100, sum: 5050 }, by_length, ..Group::default() };
         let found = Distribution::of(&group, 0).unwrap();
-        assert_eq!(found.quantiles[2], Quantile { share: 0.5, turns: 50, low: 41, high: 61 });
+        assert_eq!(found.quantiles[2], Quantile { share: 0.5, turns: 50, low: Some(41), high: Some(61) });
+        assert_eq!((found.quantiles[5].turns, found.quantiles[5].high), (99, None));
         assert!((found.high.unwrap() - 56.186).abs() < 1e-3 && found.mean == 50.5);
         assert_eq!(Distribution::of(&group, 101).map(|found| (found.least, found.median)), Some((0, 0)));
     }

@@ -46,13 +46,17 @@ impl Distribution {
         let Some(quantile) = self.quantiles.iter().find(|quantile| quantile.share == share) else {
             return String::new();
         };
-        let interval = format!(" ({} to {})", grouped(quantile.low), grouped(quantile.high));
-        grouped(quantile.turns) + if quantile.low < quantile.high { &interval } else { "" }
+        let turns = grouped(quantile.turns);
+        match (quantile.low, quantile.high) {
+            (Some(low), Some(high)) if low == high => turns,
+            (Some(low), Some(high)) => format!("{turns} ({} to {})", grouped(low), grouped(high)),
+            _ => format!("{turns} (too few games to say more)"),
+        }
     }
 
     fn in_words(&self) -> String {
         let [half, most, nearly_all] = [0.5, 0.9, 0.99].map(|share| self.within(share));
-        format!("Half take at most {half} turns, 9 in 10 at most {most}, and 99 in 100 at most {nearly_all}.")
+        format!("In turns, half take at most {half}, 9 in 10 at most {most}, and 99 in 100 at most {nearly_all}.")
     }
 }
 
