@@ -30,4 +30,4 @@ pub use shuffle::Shuffle;
 pub use spelling::Spelling;
 pub use state::{Card, MAX_CARDS, MAX_PLAYERS, SizeError, State, Table};
 pub use story::{Stake, Story};
-pub use turn::{Turn, return_order};
+pub use turn::Turn;

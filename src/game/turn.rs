@@ -13,11 +13,6 @@ pub struct Turn {
     pub packet: ArrayVec<Card, MAX_PLAYERS>,
 }
 
-/// The seats in the order that their cards return: the winner, then clockwise.
-pub fn return_order(winner: usize, players: usize) -> impl Iterator<Item = usize> + Clone {
-    Pickup::Winner.seats(winner, players)
-}
-
 impl State {
     /// Plays one turn of the default rule, or returns `None` if the game has finished.
     pub fn step(&mut self) -> Option<Turn> {
