@@ -132,7 +132,7 @@ pub(super) const SIMULATORS: &[Recipe] = &[
         compute: |lab| {
             let turns = turns(lab, RuleFlags { war: Some(1), ..classic() })?;
             let median = turns.quantiles.iter().find(|quantile| quantile.share == 0.5);
-            let width = median.map_or(0, |median| median.high - median.low);
+            let width = median.and_then(|median| Some(median.high? - median.low?)).unwrap_or(0);
             Ok(format!("{} ± {:.0}", turns.median, MARGIN * width as f64 / 2.0))
         },
     },
