@@ -86,6 +86,9 @@ fn numbers_as_programs_write_them() {
         "   P1  P2\n0  17  40\n1  30  20",
         ",0,1\n0,17,30\n1,40,20\n",
         "player,cards\n1,17 30\n2,40 20\n",
+        "Game,\n17,30\n40,20",
+        "Hand,\n17,30\n40,20",
+        ",0,1\n8,17,30\n3,40,20\n",
         "A: 17 30\nB: 40 20",
         "Here is a deal\n17 30\n40 20",
     ];
@@ -112,6 +115,11 @@ fn skip_settles_what_could_be_cards() {
         let skipping = |skip| hands_with(text, &Reading { skip: Some(skip), ..Reading::default() });
         assert_eq!([skip, Skip::None].map(skipping), [without, with]);
     }
+    let under_words = Reading { skip: Some(Skip::Header), ..Reading::default() };
+    for text in ["My deal\n7 3\n4 9", "My deal\n0 1\n7 3\n4 9"] {
+        assert_eq!(hands_with(text, &under_words), "7 3 | 4 9");
+    }
+    assert_eq!(hands(",Friday,\n17,30,5\n40,20,6"), "17 30 5 | 40 20 6");
     let contest = Reading { skip: Some(Skip::Both), ..Reading::default() };
     assert_eq!(hands_with("4\n2 1 3\n2 4 2", &contest), "1 3 | 4 2");
     assert!(read_deck("3\n1\n0\n2", Rule::default()).unwrap_err().to_string().contains("one line"));
@@ -225,6 +233,7 @@ fn doubt_is_refused_with_its_cause() {
         ("7C,5D;10D,AC", "--as columns"),
         ("\"7C\n5D\",\"10D\nAC\"", "quoted cell"),
         ("Ann Lee  Ben Cho\n7C 10D\n5D AC", "header"),
+        ("Game, Friday\n17,30\n40,20", "header"),
         ("Players: 2\n1 3\n4 5", "title or a hand"),
         ("Seed: 7\nP1: 1 3\nP2: 4 5", "title or a hand"),
         ("Ann: 1\nAnn: 2", "twice"),

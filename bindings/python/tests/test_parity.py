@@ -233,8 +233,8 @@ def test_streams_agree(cli):
             cli("play", "--example", "loop-520", "--forgive", "--trace", "--json"),
         ),
         (
-            sedaps.play(seed=1, rule="classic", pickup="reshuffle").trace(),
-            cli("play", "--seed", 1, "--rule", "classic", "--pickup", "reshuffle", "--trace", "--json"),
+            sedaps.play(seed=1, cards=16, rule="classic", pickup="reshuffle").trace(),
+            cli("play", "--seed", 1, "--cards", 16, "--rule", "classic", "--pickup", "reshuffle", "--trace", "--json"),
         ),
         (
             sedaps.play("3 1 | 2").trace(labels="14134725141735000000 21"),

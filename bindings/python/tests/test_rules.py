@@ -96,7 +96,7 @@ def test_deals_remember_how_they_were_dealt():
     "options", [{"low_wins": True}, {"ace": "high"}, {"war": 0, "pickup": "latest", "ace": "high"}]
 )
 def test_a_rule_counts_once_wherever_it_is_given(options):
-    ruled, plain = sedaps.deal(40, **options), sedaps.deal(40)
+    ruled, plain = sedaps.deal(40, players=2, **options), sedaps.deal(40, players=2)
     assert turns(ruled) == turns(ruled, **options) == turns(plain, **options) != turns(plain)
 
 

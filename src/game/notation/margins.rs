@@ -23,7 +23,10 @@ pub(super) struct Body {
 }
 
 pub(super) fn trim(mut rows: Vec<Row>, reading: &Reading) -> Result<Body, NotationError> {
-    let rule = |row: &Row| Some((row.line, row.items().filter_map(Item::label).find(|l| l.is_rule())?.stem.clone()));
+    let rule = |row: &Row| {
+        let label = row.items().filter_map(Item::label).find(|label| label.is_rule())?;
+        Some((row.line, label.stem.clone()))
+    };
     if let Some((line, word)) = rows.iter().find_map(rule) {
         return Err(NotationError::RuleInText { line, word });
     }
@@ -85,7 +88,10 @@ pub(super) fn is_header(row: &Row) -> bool {
     let is_alphabet =
         names.iter().zip(b'a'..=b'z').all(|(name, letter)| name.as_bytes().eq_ignore_ascii_case(&[letter]));
     let is_name = |place: usize| match cells[place] {
-        [Token { item: Item::Word(_), .. }, rest @ ..] => rest.iter().filter_map(|token| token.item.card()).count() < 2,
+        [Token { item: Item::Word(_), .. }, rest @ ..] => {
+            let cards: Vec<Name> = rest.iter().filter_map(|token| token.item.card()).collect();
+            matches!(cards[..], [] | [Name::Number(_) | Name::Rank(_)])
+        }
         [Token { item: Item::Label(_), .. }] => true,
         _ => is_index_name(names[place]),
     };
@@ -193,8 +199,12 @@ fn is_whole_deck(rows: &[Row]) -> bool {
 fn take_header(rows: &mut Vec<Row>, title: Option<Row>, reading: &Reading) -> Result<Option<Row>, NotationError> {
     let Some((first, below)) = rows.split_first() else { return Ok(title) };
     let is_titled_header = title.iter().flat_map(|title| &title.tokens).any(|token| token.cell + 1 >= widest(rows));
+    // Under a line of words, which may itself be the header that is meant, only a count or a series is another.
+    let is_edge = title.is_none() || first.tokens.len() <= 1 || counts_up(first.items().map(number));
     match reading.skip {
-        Some(skip) if skip.has_header() && !is_titled_header && !names_seats(first) => return Ok(Some(rows.remove(0))),
+        Some(skip) if skip.has_header() && is_edge && !is_titled_header && !names_seats(first) => {
+            return Ok(Some(rows.remove(0)));
+        }
         Some(_) => return Ok(title),
         None => {}
     }
@@ -245,7 +255,10 @@ fn counts_what_follows(count: u64, rows: &[Row]) -> bool {
 fn drop_index(rows: &mut [Row], header: Option<&Row>, skip: Option<Skip>) -> Result<bool, NotationError> {
     let has_seats_on_top = rows.first().is_some_and(names_seats);
     let (top, rows) = rows.split_at_mut(usize::from(has_seats_on_top));
-    let corner = top.first().or(header).filter(|row| row.has_cells()).map(|row| row.fields()[0].to_lowercase());
+    // A title that a spreadsheet has padded with empty cells heads no column.
+    let header =
+        top.first().or(header).filter(|row| row.has_cells() && row.fields()[1..].iter().any(|name| !name.is_empty()));
+    let corner = header.map(|row| row.fields()[0].to_lowercase());
     let names_owners = corner.as_ref().is_some_and(|corner| OWNER_NAMES.contains(&corner.as_str()));
     if names_owners || rows.len() > 1 && rows.iter().all(|row| owner(row).is_some()) {
         rows.iter_mut().filter(|row| row.has_cells() && !row.is_empty()).for_each(label_by_first_cell);
@@ -254,10 +267,16 @@ fn drop_index(rows: &mut [Row], header: Option<&Row>, skip: Option<Skip>) -> Res
     // In a line with only spaces, the first column is the first word.
     let first = |row: &Row| row.tokens.first().filter(|token| token.cell == 0).and_then(|token| number(&token.item));
     let numbers_rows = counts_up(rows.iter().map(first));
+    // An index that has been sorted or filtered no longer counts, so the header must leave no doubt.
+    let heads_cards = header.is_some_and(|header| {
+        let names_columns =
+            has_seats_on_top || header.filled_cells().count() > 2 || is_numbered(header) || names_cards(header);
+        names_columns && header.tokens.iter().any(|token| token.cell + 1 >= rows_width(rows))
+    });
     let has_index = match skip {
         Some(skip) => skip.has_index(),
         None if rows.iter().any(|row| first(row).is_none()) || widest(rows) < 2 => false,
-        None if corner.as_deref().is_some_and(is_index_name) => true,
+        None if corner.as_deref().is_some_and(is_index_name) && (numbers_rows || heads_cards) => true,
         // The column has no seat: it has another name, or as in a printed table none at all.
         None if has_seats_on_top => numbers_rows && widest(rows) > top[0].items().filter_map(Item::label).count(),
         None => {
@@ -274,6 +293,14 @@ fn drop_index(rows: &mut [Row], header: Option<&Row>, skip: Option<Skip>) -> Res
         top.iter_mut().filter(|_| has_own_header).chain(rows).for_each(drop_first_column);
     }
     Ok(has_index)
+}
+
+fn is_numbered(header: &Row) -> bool {
+    header.items().all(|item| number(item).is_some())
+}
+
+fn names_cards(header: &Row) -> bool {
+    header.fields().iter().any(|name| name.to_lowercase().starts_with("card"))
 }
 
 fn rows_width(rows: &[Row]) -> usize {
@@ -300,10 +327,8 @@ fn could_name_players(header: &Row, rows: &[Row], has_index: bool) -> bool {
     let names: Vec<&str> = header.fields().into_iter().filter(|name| !name.is_empty()).collect();
     let is_lower = |word: &&str| word.starts_with(char::is_lowercase);
     let is_sentence = !header.has_cells() && !names.iter().take(1).any(is_lower) && names.iter().any(is_lower);
-    let names_cards = names.iter().any(|name| name.to_lowercase().starts_with("card"));
-    let is_numbered = header.items().all(|item| number(item).is_some());
     let columns = rows.iter().map(|row| if row.has_cells() { row.filled_cells().count() } else { row.tokens.len() });
     let columns = columns.max().unwrap_or(0);
     let is_wide = names.len() >= columns || has_index && header.has_cells();
-    is_wide && columns <= MAX_PLAYERS && !is_sentence && !names_cards && !is_numbered
+    is_wide && columns <= MAX_PLAYERS && !is_sentence && !names_cards(header) && !is_numbered(header)
 }
