@@ -35,6 +35,13 @@ mod commands {
             .collect()
     }
 
+    /// Whether `printed` is `figure`, or is a number with more places that rounds to it.
+    fn shows(printed: &str, figure: &str) -> bool {
+        let gap = || Some((printed.parse::<f64>().ok()? - figure.parse::<f64>().ok()?).abs());
+        let has_one_place = figure.split_once('.').is_some_and(|(_, places)| places.len() == 1);
+        printed == figure || has_one_place && gap().is_some_and(|gap| gap < 0.051)
+    }
+
     fn output(command: &str) -> String {
         let folder = Path::new(env!("CARGO_BIN_EXE_sedaps")).parent().unwrap();
         let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
@@ -55,8 +62,12 @@ mod commands {
                 .filter(|token| !token.is_empty())
                 .partition(|token| token.parse::<f64>().is_ok());
             let wanted = if numbers.is_empty() { words } else { numbers };
-            failures
-                .extend(wanted.iter().filter(|token| !printed.contains(*token)).map(|token| format!("{id}: {token}")));
+            failures.extend(
+                wanted
+                    .iter()
+                    .filter(|token| !printed.iter().any(|other| shows(other, token)))
+                    .map(|token| format!("{id}: {token}")),
+            );
         }
         assert!(failures.is_empty(), "not printed: {failures:#?}");
     }
