@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use sedaps::check::{Certificate, DEFAULT_TURN_LIMIT, Failure, MAX_BYTES, verify};
+use sedaps::check::{Certificate, Claim, DEFAULT_TURN_LIMIT, Draw, Failure, MAX_BYTES, Rule, verify};
 use serde_json::json;
 
 use crate::model::{THREE_LIVE, fate, history, state};
@@ -94,4 +94,14 @@ fn the_checker_imports_nothing_from_the_rest() {
         let parent = if path == root.join("mod.rs") { "super::" } else { "super::super" };
         assert!(!source.contains("crate::") && !source.contains(parent), "{}", path.display());
     }
+}
+
+#[test]
+fn a_certificate_that_could_not_be_read_is_not_written() {
+    let hands = |count| {
+        let start = vec![vec![1.into()]; count];
+        Certificate::new(Rule::default(), start, Claim::Draw(Draw { turns: 1 }))
+    };
+    assert!(hands(2).to_text().is_ok());
+    assert!(matches!(hands(250_000).to_text(), Err(Failure::Malformed(reason)) if reason.contains("lists")));
 }
