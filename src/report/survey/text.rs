@@ -14,6 +14,9 @@ const PERIODS_SHOWN: usize = 12;
 const BAR_LINES: usize = 16;
 const BAR_WIDTH: u64 = 40;
 
+/// A way of ending: its name, and its count in a bin.
+type Kind = (&'static str, fn(&Bin) -> &Count);
+
 pub(super) fn games(count: &Count) -> u64 {
     count.0.to_u64().unwrap_or(u64::MAX)
 }
@@ -176,9 +179,9 @@ impl SurveyAnswer {
         }
     }
 
-    /// The ways of ending that some game of the sample has, each with its count in a bin.
-    pub(super) fn kinds(&self) -> Vec<(&'static str, fn(&Bin) -> &Count)> {
-        let all: [(_, fn(&Bin) -> &Count); 3] =
+    /// The ways of ending that some game of the sample has.
+    pub(super) fn kinds(&self) -> Vec<Kind> {
+        let all: [Kind; 3] =
             [("Won", |bin| &bin.finish), ("Drawn", |bin| &bin.draw), ("Enter a loop", |bin| &bin.r#loop)];
         all.into_iter().filter(|(_, count)| self.histogram.iter().any(|bin| games(count(bin)) > 0)).collect()
     }
