@@ -177,3 +177,28 @@ scenario("a link restores what was on show, or the page says that it cannot", as
   await reader.reload(/families=1/);
   await reader.lacks(/List the families/);
 });
+
+scenario(
+  "the link of a loop that took a further search asks for that search again",
+  async (reader) => {
+    // With almost no budget, a first look at any square is undecided.
+    await reader.page.route("**/ask", (route) =>
+      route.continue({
+        postData: route
+          .request()
+          .postData()
+          ?.replace(/"budget":\d+/, '"budget":1'),
+      }),
+    );
+    await reader.open("loops?rule=bataille&cards=52");
+    await reader.sees(/52 cards Undecided/);
+    await reader.press("Search further");
+    await reader.press(/^48 /);
+    await reader.press(/^52 /);
+    const link = await reader.link();
+    await reader.page.goto("about:blank");
+    await reader.open(link);
+    await reader.sees(/52 cards Found/);
+  },
+  SERVED,
+);

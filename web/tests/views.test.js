@@ -92,9 +92,8 @@ scenario("Loops fills its atlas, and plays a family", async (reader) => {
   await reader.follow("The loop");
   await reader.sees(/from turn 0 it repeats every 9 turns/);
 
-  await reader.open("loops?rule=bataille&cards=52&fair=1&further=1");
+  await reader.open("loops?rule=bataille&cards=52&fair=1");
   await reader.sees(/Found There is a loop that keeps 2 hands live and that a fair deal reaches/);
-  assert.match(await reader.link(), /further=1/);
   assert.match(await reader.certified(), /Valid/);
   await reader.follow("Its fair deal");
   await reader.sees(/26 cards.*26 cards.*A tie starts a war with no cards face down.*Nobody wins/);
