@@ -29,6 +29,9 @@
 //! [`report`] has such a request for each command of the binary. Under it lie the engines: [`future`],
 //! [`past`] and [`symbolic`]. Long work runs through [`job`], and [`check`] verifies certificates with no
 //! code from the rest.
+//!
+//! The default features give everything. Without them, turn on `plot` for SVG charts, `png` for PNG ones, `print` for
+//! the PDFs, and `schema` for the JSON Schema of a certificate.
 
 #![warn(missing_docs)]
 
@@ -39,8 +42,10 @@ pub mod future;
 pub mod game;
 pub mod job;
 #[doc(hidden)]
+#[cfg(feature = "print")]
 pub mod page;
 pub mod past;
+#[cfg(feature = "print")]
 pub mod print;
 pub mod record;
 pub mod report;

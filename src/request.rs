@@ -23,12 +23,12 @@ use crate::report::proof::Provable;
 use crate::report::{
     Error, LongQuestion, Question, Reply, census, loops, merge_as, past, play, proof, record, survey, verify, work,
 };
-use crate::{print, reproduce};
+use crate::reproduce;
 
 /// Declares [`Request`] from one list, so that a new command is one line.
 macro_rules! requests {
     (
-        quick { $($quick_name:literal => $quick:ident($quick_type:ty),)* }
+        quick { $($(#[$gate:meta])? $quick_name:literal => $quick:ident($quick_type:ty),)* }
         long { $($long_name:literal => $long:ident($long_type:ty),)* }
     ) => {
         /// Any request. In JSON it is `{"command": "play", "request": {…}}`.
@@ -36,7 +36,7 @@ macro_rules! requests {
         #[serde(tag = "command", content = "request", deny_unknown_fields)]
         #[allow(clippy::large_enum_variant, reason = "there is one at a time")]
         pub enum Request {
-            $(#[doc = concat!("`", $quick_name, "`")] #[serde(rename = $quick_name)] $quick($quick_type),)*
+            $($(#[$gate])? #[doc = concat!("`", $quick_name, "`")] #[serde(rename = $quick_name)] $quick($quick_type),)*
             $(#[doc = concat!("`", $long_name, "`, a long job")] #[serde(rename = $long_name)] $long($long_type),)*
         }
 
@@ -44,7 +44,7 @@ macro_rules! requests {
             /// The nodes allowed when the user names no budget, checkpoint or shard.
             pub fn default_budget(&self) -> u64 {
                 match self {
-                    $(Self::$quick(_) => <$quick_type as Question>::DEFAULT_BUDGET,)*
+                    $($(#[$gate])? Self::$quick(_) => <$quick_type as Question>::DEFAULT_BUDGET,)*
                     $(Self::$long(_) => <$long_type as Question>::DEFAULT_BUDGET,)*
                 }
             }
@@ -56,7 +56,7 @@ macro_rules! requests {
                     return question.answer(runner).map(Reply::of_provable);
                 }
                 match self {
-                    $(Self::$quick(question) => question.answer(runner).map(Reply::of),)*
+                    $($(#[$gate])? Self::$quick(question) => question.answer(runner).map(Reply::of),)*
                     $(Self::$long(question) => question.answer(runner).map(Reply::of_provable),)*
                 }
             }
@@ -64,7 +64,7 @@ macro_rules! requests {
             /// Works on a long job, or on one shard of it. With `checkpoint`, resumes that file and keeps it current.
             pub fn work(&self, runner: &Runner, shard: Option<Shard>, checkpoint: Option<&Path>) -> Result<Done, Error> {
                 match self {
-                    $(Self::$quick(_) => Err(Error::refused(concat!("`", $quick_name, "` has no checkpoints or shards"))),)*
+                    $($(#[$gate])? Self::$quick(_) => Err(Error::refused(concat!("`", $quick_name, "` has no checkpoints or shards"))),)*
                     $(Self::$long(question) => Done::of(question, runner, shard, checkpoint),)*
                 }
             }
@@ -92,7 +92,8 @@ requests! {
         "record-encode" => RecordEncode(record::EncodeRequest),
         "record-decode" => RecordDecode(record::DecodeRequest),
         "prove" => Prove(proof::ProveRequest),
-        "print" => Print(print::PrintRequest),
+        #[cfg(feature = "print")]
+        "print" => Print(crate::print::PrintRequest),
         "past" => Past(past::PastRequest),
         "find" => Find(past::FindRequest),
         "history-encode" => HistoryEncode(past::EncodeRequest),

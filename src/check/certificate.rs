@@ -2,24 +2,24 @@
 //!
 //! Players count from 1. Every turn is counted from `start`, which is turn 0.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::whole::{self, Whole};
+use super::whole;
 use super::{Card, Census, Deals, Hands, NoLoop, Pasts, Rule};
 
 /// The version of the format that this release writes. It reads every earlier one too.
 pub const VERSION: u32 = 2;
 
 /// A claim about the card game War that a small, separate program can check.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, try_from = "AnyVersion")]
-#[schemars(!try_from)]
+#[cfg_attr(feature = "schema", schemars(!try_from))]
 pub struct Certificate {
     /// Marks the file as a certificate.
     pub format: Format,
     /// The version of the format.
-    #[schemars(extend("const" = VERSION))]
+    #[cfg_attr(feature = "schema", schemars(extend("const" = VERSION)))]
     pub version: u32,
     /// The rule under which the claim is made.
     pub rule: Rule,
@@ -30,11 +30,11 @@ pub struct Certificate {
     pub claim: Claim,
     /// With a finish or a draw under a rule with wars: the number of ties for the highest card in the whole game.
     #[serde(default, skip_serializing_if = "Option::is_none", with = "whole::optional")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub wars: Option<u64>,
     /// Likewise, the most cards that one player laid in a turn, summed over the turns.
     #[serde(default, skip_serializing_if = "Option::is_none", with = "whole::optional")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub laid: Option<u64>,
 }
 
@@ -86,7 +86,8 @@ pub(super) fn known_version(version: u32) -> Result<(), String> {
 }
 
 /// The name of the format.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Format {
     /// The only one.
@@ -94,7 +95,8 @@ pub enum Format {
 }
 
 /// The kinds of claim.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Claim {
     /// The game ends with a winner.
@@ -124,45 +126,49 @@ pub enum Claim {
 }
 
 /// The end of a game.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Finish {
     /// The first turn at which one hand is left.
     #[serde(with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub turns: u64,
     /// The player who holds that hand, from 1.
     pub winner: usize,
 }
 
 /// A drawn game.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Draw {
     /// The number of turns, counting the unfinished last one.
     #[serde(with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub turns: u64,
 }
 
 /// The first repeat of a game.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Loop {
     /// The least turn whose state comes back.
     #[serde(with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub entry: u64,
     /// The least number of turns after which it comes back.
     #[serde(with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub period: u64,
     /// The hands at turn `entry`, and so at turn `entry + period`.
     pub state: Hands,
 }
 
 /// A game in which each live hand gives up its front card at a repeat.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Forgiveness {
     /// Each forgiven repeat, in order.
@@ -174,23 +180,25 @@ pub struct Forgiveness {
 }
 
 /// One forgiven repeat.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Intervention {
     /// The turn of the repeat, which is the loop's entry plus its period, counted from the start.
     #[serde(with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub turn: u64,
     /// The least period of the loop.
     #[serde(with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub period: u64,
     /// The front card of each live hand, by seat.
     pub given_up: Vec<Card>,
 }
 
 /// How a forgiveness run ends.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum End {
     /// One hand is left.
@@ -200,24 +208,26 @@ pub enum End {
 }
 
 /// A state that a fair deal reaches.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Reach {
     /// The number of turns played.
     #[serde(with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub turn: u64,
     /// The hands after them.
     pub state: Hands,
 }
 
 /// The choices that rewind a game.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct History {
     /// The number of turns played.
     #[serde(with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub turns: u64,
     /// The hands after them.
     pub end: Hands,
@@ -225,12 +235,13 @@ pub struct History {
     pub code: Code,
     /// For each turn, first turn first, the place of the state before it among the sorted legal
     /// predecessors of the state after it, high bit first.
-    #[schemars(pattern("^[01]*$"))]
+    #[cfg_attr(feature = "schema", schemars(pattern("^[01]*$")))]
     pub bits: String,
 }
 
 /// The width of one turn's bits.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
     /// Players − 1 bits.
@@ -240,17 +251,18 @@ pub enum Code {
 }
 
 /// A loop on which every hand stays live.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Family {
     /// The winners from `state` on, repeated for ever. `A` is player 1, and `=` is a tie for the highest card.
-    #[schemars(pattern("^[A-F=]+$"))]
+    #[cfg_attr(feature = "schema", schemars(pattern("^[A-F=]+$")))]
     pub word: String,
     /// The size of each hand of `state`.
     pub sizes: Vec<usize>,
     /// The least number of turns after which `state` comes back.
     #[serde(with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub period: u64,
     /// A state on the loop.
     pub state: Hands,

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The rule of a game. The default has no wars, the winner's card first, and the ace low.
@@ -14,7 +13,8 @@ use serde::{Deserialize, Serialize};
 /// let bataille = Rule { war: Some(0), pickup: Pickup::Latest, ace: Ace::High, ..Rule::default() };
 /// assert!(bataille.to_string().contains("a tie starts a war with 0 cards face down"));
 /// ```
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
     /// The number of cards laid face down in a war. If null, cards are distinct and suits break ties.
@@ -31,7 +31,8 @@ pub struct Rule {
 }
 
 /// What happens to a player who must lay a card in a war and has none.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Short {
     /// The player drops out of the war.
@@ -45,7 +46,8 @@ pub enum Short {
 
 /// The order in which the pot goes under the winner's hand. A player's *stack* is the cards that
 /// they laid in the turn. A pickup that shuffles has no certificate, since a replay could not repeat it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Pickup {
     /// The winner's stack, then the others clockwise.
@@ -85,7 +87,8 @@ impl Pickup {
 }
 
 /// Where the ace ranks.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Ace {
     /// Below the two.

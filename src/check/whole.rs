@@ -2,11 +2,11 @@
 //!
 //! Use it on a field as `#[serde(with = "whole")]` and `#[schemars(with = "Whole")]`.
 
-use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::marker::PhantomData;
 use std::str::FromStr;
 
+#[cfg(feature = "schema")]
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserializer, Serializer, de};
 
@@ -69,10 +69,12 @@ pub(super) mod optional {
 }
 
 /// Stands for such a field in the schema.
+#[cfg(feature = "schema")]
 pub(super) struct Whole;
 
+#[cfg(feature = "schema")]
 impl JsonSchema for Whole {
-    fn schema_name() -> Cow<'static, str> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
         "Whole".into()
     }
 

@@ -20,6 +20,7 @@
 
 pub mod census;
 mod certificate;
+#[cfg(feature = "plot")]
 mod chart;
 mod dealing;
 mod decks;
@@ -39,6 +40,7 @@ mod stored;
 pub mod survey;
 pub mod verify;
 
+#[cfg(feature = "plot")]
 pub use chart::Figure;
 pub use dealing::Dealing;
 pub use error::Error;

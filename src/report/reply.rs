@@ -36,8 +36,7 @@ impl Reply {
             status: answer.status(),
             certificate: answer.certificate(),
             draft: None,
-            // In WebAssembly the plotter measures text in a window, which a worker lacks. The page draws its own.
-            chart: if cfg!(target_family = "wasm") { None } else { answer.chart() },
+            chart: answer.chart(),
         }
     }
 

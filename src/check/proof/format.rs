@@ -1,50 +1,53 @@
 //! The claims that need a search, as they are written in a certificate.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
 use num_bigint::BigUint;
+#[cfg(feature = "schema")]
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use crate::check::Hands;
-use crate::check::whole::{self, Whole};
+use crate::check::whole;
 
 /// How many fair deals reach a state. An exclusion is a total of 0.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Deals {
     /// The state.
     pub state: Hands,
     /// The turn at which the deals are there. Without it, any turn will do, and each deal counts once.
     #[serde(default, skip_serializing_if = "Option::is_none", with = "whole::optional")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub turn: Option<u64>,
     /// The number of deals.
     #[serde(with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub total: BigUint,
     /// The search, in pieces. The subtotals add up to `total`.
     pub cases: Vec<Case>,
 }
 
 /// Which of the predecessors of a state are reached by fair deals.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Pasts {
     /// The state.
     pub state: Hands,
     /// Its turn, so that the predecessors are judged one turn earlier. Without it, any turn will do.
     #[serde(default, skip_serializing_if = "Option::is_none", with = "whole::optional")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub turn: Option<u64>,
     /// The evidence about each predecessor, in their sorted order.
     pub pasts: Vec<PastEvidence>,
 }
 
 /// Why a predecessor is, or is not, reached by a fair deal.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum PastEvidence {
     /// A fair deal reaches it.
@@ -53,7 +56,7 @@ pub enum PastEvidence {
         deal: Hands,
         /// The turn at which the deal is at the predecessor.
         #[serde(with = "whole")]
-        #[schemars(with = "Whole")]
+        #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
         turn: u64,
     },
     /// No fair deal does.
@@ -64,7 +67,8 @@ pub enum PastEvidence {
 }
 
 /// How many games of a deck finish, and how many never do.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Census {
     /// The number of hands.
@@ -75,18 +79,19 @@ pub struct Census {
     pub starts: Starts,
     /// The starts that finish.
     #[serde(with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub finish: BigUint,
     /// The starts that never finish.
     #[serde(rename = "loop", with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub endless: BigUint,
     /// The search, in pieces. The subtotals add up to `finish`.
     pub cases: Vec<Case>,
 }
 
 /// What a census counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Starts {
     /// The fair deals.
@@ -96,7 +101,8 @@ pub enum Starts {
 }
 
 /// That a deck has no loop on which every hand stays live.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct NoLoop {
     /// The number of hands.
@@ -110,7 +116,8 @@ pub struct NoLoop {
 }
 
 /// A piece of a search: the nodes whose names run from `from` up to, but not including, `to`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Case {
     /// Where the case begins.
@@ -119,7 +126,7 @@ pub struct Case {
     pub to: NodeName,
     /// The sum of the weights of its nodes.
     #[serde(with = "whole")]
-    #[schemars(with = "Whole")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::check::whole::Whole"))]
     pub subtotal: BigUint,
 }
 
@@ -192,8 +199,9 @@ impl From<NodeName> for String {
     }
 }
 
+#[cfg(feature = "schema")]
 impl JsonSchema for NodeName {
-    fn schema_name() -> Cow<'static, str> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
         "NodeName".into()
     }
 

@@ -4,6 +4,8 @@ mod account;
 mod batch;
 mod certificate;
 mod ledger;
+#[cfg(feature = "plot")]
+mod plot;
 mod row;
 mod text;
 mod trace;

@@ -1,27 +1,24 @@
-//! A game turn by turn, by the plain rule: for reading, for a spreadsheet, and as a chart.
+//! A game turn by turn, by the plain rule: as rows to read, and to make ledgers and charts from.
 
 use super::account::square_sum;
 use super::{Fate, Laid, PlayAnswer, Row};
 use crate::game::{Card, Game, Hands, Stake, Story};
-use crate::report::chart::{Drawing, Figure, Series};
 use crate::report::{Error, grouped};
 
 /// The most turns in a trace, ledger or plot. A loop's lap can be millions of times longer.
 pub const MAX_TRACE: u64 = 100_000_000;
-/// About one point to each pixel of a chart's width.
-const PLOT_POINTS: u64 = 2000;
 
 /// The rows of a game, from turn 0 to its finish, its repeat, or the turn that was asked for.
 #[derive(Clone)]
 pub struct Trace<'a> {
     pub(super) answer: &'a PlayAnswer,
-    game: Game,
+    pub(super) game: Game,
     has_started: bool,
-    last_turn: u64,
-    forgiven: usize,
+    pub(super) last_turn: u64,
+    pub(super) forgiven: usize,
 }
 
-enum Event {
+pub(super) enum Event {
     Start,
     Played(Story),
     Forgiven(Vec<Card>),
@@ -84,7 +81,7 @@ impl Iterator for Trace<'_> {
 
 impl Trace<'_> {
     /// Moves on to the next row. If that is a turn, `play` plays it.
-    fn step(&mut self, play: impl FnOnce(&mut Game) -> Option<Story>) -> Option<Event> {
+    pub(super) fn step(&mut self, play: impl FnOnce(&mut Game) -> Option<Story>) -> Option<Event> {
         if !std::mem::replace(&mut self.has_started, true) {
             return Some(Event::Start);
         }
@@ -93,36 +90,5 @@ impl Trace<'_> {
             return Some(Event::Forgiven(self.game.forgive()));
         }
         if self.game.turns() == self.last_turn { None } else { play(&mut self.game).map(Event::Played) }
-    }
-
-    /// The [`figure`](Self::figure) as SVG.
-    pub fn plot(self) -> String {
-        self.figure().svg()
-    }
-
-    /// A chart of the hands' sizes, with the loop's first lap and each intervention marked.
-    pub fn figure(mut self) -> Figure {
-        // An odd stride still shows the zigzag of two hands that alternate.
-        let stride = (self.last_turn / PLOT_POINTS) | 1;
-        let mut series: Vec<_> = (1..=self.answer.start.0.len())
-            .map(|player| Series { name: format!("Player {player}"), points: Vec::new() })
-            .collect();
-        while let Some(event) = self.step(|game| game.step().then(Story::default)) {
-            let turn = self.game.turns();
-            if turn.is_multiple_of(stride) || turn == self.last_turn || matches!(event, Event::Forgiven(_)) {
-                for (line, size) in series.iter_mut().zip(self.game.sizes()) {
-                    line.points.push((turn, size as u64));
-                }
-            }
-        }
-        let lap = match self.answer.fate {
-            Fate::Loop { entry, period, .. } if entry < self.last_turn => {
-                Some(entry..self.last_turn.min(entry + period))
-            }
-            _ => None,
-        };
-        let interventions = self.answer.course.interventions[..self.forgiven].iter().map(|each| each.turn()).collect();
-        let (title, caption) = (self.answer.fate.to_string(), self.answer.setting.to_string());
-        Figure { title, caption, series, drawing: Drawing::HandSizes { lap, interventions } }
     }
 }

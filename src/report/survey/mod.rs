@@ -2,6 +2,7 @@
 
 mod bins;
 mod estimate;
+#[cfg(feature = "plot")]
 mod plot;
 mod rows;
 mod text;
@@ -235,6 +236,7 @@ impl Answer for SurveyAnswer {
         if self.undecided == Count::default() { Status::Answered } else { Status::Undecided }
     }
 
+    #[cfg(feature = "plot")]
     fn chart(&self) -> Option<String> {
         Some(self.plot())
     }
