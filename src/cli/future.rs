@@ -5,8 +5,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail};
 use sedaps::args;
 use sedaps::job::{Budget, Runner};
-use sedaps::page::Labels;
-use sedaps::report::play::{PlayAnswer, PlayRequest, Row};
+use sedaps::report::play::{Labels, PlayAnswer, PlayRequest, Row};
 use sedaps::report::survey::{SurveyRequest, write_deals};
 use sedaps::report::{Answer, Dealing, Question, Status, counted};
 

@@ -12,7 +12,6 @@
 
 mod faces;
 mod files;
-mod labels;
 mod pasts;
 mod swap;
 mod turns;
@@ -20,7 +19,6 @@ mod wire;
 
 pub use faces::FacesRequest;
 pub use files::LedgerRequest;
-pub use labels::{Labels, LabelsRequest};
 pub use pasts::{Cut, Past, Pasts, PastsRequest};
 pub use swap::{Parting, Swap, SwapRequest};
 pub use turns::{Frame, TurnsRequest};

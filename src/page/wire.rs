@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::{FacesRequest, LabelsRequest, LedgerRequest, PastsRequest, SwapRequest, TurnsRequest};
+use super::{FacesRequest, LedgerRequest, PastsRequest, SwapRequest, TurnsRequest};
 use crate::check::Certificate;
 use crate::game::SizeError;
 use crate::job::{self, Budget, Runner};
 use crate::record::RecordError;
+use crate::report::play::LabelsRequest;
 use crate::report::{Error, Question, Reply, Status};
 use crate::request::Request;
 

@@ -1,7 +1,7 @@
 //! The games that a search ranges over: a rule with no luck in it, and a deck with equally many cards of each rank.
 
 use crate::future::{Outcome, plain};
-use crate::game::{Card, Deck, DeckError, Game, Luck, Pickup, Position, Rule, State};
+use crate::game::{Card, Deck, DeckError, Game, Luck, Position, Rule, State};
 
 /// A fixed rule, and the number of suits. Card `c` of a deck has rank `c / suits`.
 ///
@@ -79,7 +79,8 @@ impl House {
 
     /// Whether moving every player one seat round the table leaves the game as it was.
     pub(super) fn has_like_seats(self) -> bool {
-        self.rule.pickup != Pickup::Seat
+        let first = |winner| self.rule.pickup.seats(winner, 2).next();
+        first(0) != first(1)
     }
 
     /// `cards` with the names that the usual deck of this size gives them.

@@ -3,6 +3,7 @@
 mod account;
 mod batch;
 mod certificate;
+mod labels;
 mod ledger;
 #[cfg(feature = "plot")]
 mod plot;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use account::Account;
 pub use batch::{BatchSummary, LineAnswer};
+pub use labels::{Labels, LabelsRequest};
 pub use row::{Laid, Row};
 pub use trace::{MAX_TRACE, Trace};
 

@@ -10,7 +10,7 @@ use crate::report::{Data, Error, Question};
 /// A label for some turns.
 ///
 /// ```
-/// use sedaps::page::Labels;
+/// use sedaps::report::play::Labels;
 ///
 /// assert_eq!(Labels::read("14.13 21.02")?.get(2), Some("21.02"));
 /// assert_eq!(Labels::read("turn,label,size\n7,40.91,16\n")?.get(7), Some("40.91"));
