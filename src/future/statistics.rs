@@ -178,7 +178,8 @@ impl Tally {
     pub fn note(&mut self, ending: &Ending) {
         self.interventions.note(ending.interventions.into());
         let is_win = matches!(ending.outcome, Outcome::Finish { winner: 0, .. });
-        self.count_top_cards(ending.top_cards.into(), [1, is_win.into()]);
+        let [games, wins] = self.with_top_cards(ending.top_cards.into());
+        (*games, *wins) = (*games + 1, *wins + u64::from(is_win));
         if ending.wars > 0 {
             self.wars.note(ending.wars, ending.index);
         }
@@ -199,11 +200,11 @@ impl Tally {
     }
 
     #[inline]
-    fn count_top_cards(&mut self, held: usize, more: [u64; 2]) {
+    fn with_top_cards(&mut self, held: usize) -> &mut [u64; 2] {
         if held >= self.by_top_cards.len() {
             self.by_top_cards.resize(held + 1, [0; 2]);
         }
-        self.by_top_cards[held].iter_mut().zip(more).for_each(|(count, more)| add_to(count, more));
+        &mut self.by_top_cards[held]
     }
 
     /// Counts all the games of `other`.
@@ -217,7 +218,9 @@ impl Tally {
         self.live.iter_mut().zip(other.live).for_each(|(games, more)| add_to(games, more));
         other.periods.into_iter().for_each(|(period, games)| add_to(self.periods.entry(period).or_default(), games));
         self.interventions.add(other.interventions);
-        other.by_top_cards.into_iter().enumerate().for_each(|(held, more)| self.count_top_cards(held, more));
+        for (held, more) in other.by_top_cards.into_iter().enumerate() {
+            self.with_top_cards(held).iter_mut().zip(more).for_each(|(count, more)| add_to(count, more));
+        }
     }
 
     /// Whether its counts agree with each other, as those of `deals` games of `players` hands do.

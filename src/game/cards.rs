@@ -1,6 +1,6 @@
 //! How cards are written: as playing cards, as bare ranks or as numbers.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use serde::{Serialize, Serializer};
 
@@ -142,18 +142,18 @@ pub struct Hands(pub Vec<Vec<Name>>);
 
 impl fmt::Display for Hands {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut gap = "";
+        // One write of the whole line is several times quicker than one for each name and each gap.
+        let mut line = String::with_capacity(256);
         for (seat, hand) in self.0.iter().enumerate() {
-            if seat > 0 {
-                write!(f, "{gap}|")?;
-                gap = " ";
-            }
+            line.push_str(if seat > 0 { "| " } else { "" });
             for name in hand {
-                f.write_str(gap)?;
-                name.fmt(f)?;
-                gap = " ";
+                match name {
+                    Name::Playing(card) => line.push_str(card.name()),
+                    other => write!(line, "{other}")?,
+                }
+                line.push(' ');
             }
         }
-        Ok(())
+        f.write_str(line.trim_end())
     }
 }

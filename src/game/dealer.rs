@@ -129,15 +129,11 @@ impl Dealer {
         self.shuffle_each(&self.ranks, first, deals);
     }
 
-    /// How many of the [top cards](Spelling::top_cards) the first hand has, given the ranks of a deal.
+    /// For each place of a deal, the least rank that makes its card one of the first hand's
+    /// [top cards](Spelling::top_cards).
     #[inline(always)]
-    pub(crate) fn top_cards(&self, ranks: &[u8; 256]) -> u8 {
-        // Whole chunks become a few vector instructions.
-        let chunks = ranks.as_chunks::<16>().0.iter().zip(self.top_ranks.as_chunks::<16>().0);
-        let count = |(ranks, tops): (&[u8; 16], &[u8; 16])| {
-            (0..16).map(|place| u8::from(ranks[place] >= tops[place])).sum::<u8>()
-        };
-        chunks.take(usize::from(self.sizes[0]).div_ceil(16)).map(count).sum()
+    pub(crate) fn top_ranks(&self) -> &[u8; 256] {
+        &self.top_ranks
     }
 
     #[inline(always)]

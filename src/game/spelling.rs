@@ -105,14 +105,15 @@ impl Spelling {
 fn weakest_first(strengths: &[u64]) -> Vec<u8> {
     let mut places: Vec<u8> = (0..=u8::MAX).take(strengths.len()).collect();
     let least = strengths.iter().copied().min().unwrap_or(0);
-    if strengths.iter().any(|strength| strength - least > 255) {
+    let span = strengths.iter().map(|strength| strength - least).max().unwrap_or(0);
+    if span > 255 {
         places.sort_by_key(|&place| strengths[usize::from(place)]);
         return places;
     }
     // A usual deck spans few values, and counting them is several times quicker than sorting.
     let mut starts = [0_u8; 256];
     strengths.iter().for_each(|strength| starts[(strength - least) as usize] += 1);
-    starts.iter_mut().fold(0, |before, start| before + std::mem::replace(start, before));
+    starts[..=span as usize].iter_mut().fold(0, |before, start| before + std::mem::replace(start, before));
     for (place, strength) in strengths.iter().enumerate() {
         let start = &mut starts[(strength - least) as usize];
         places[usize::from(*start)] = place as u8;

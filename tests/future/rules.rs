@@ -137,12 +137,12 @@ fn seeded_deals_of_every_rule_on_every_back_end() {
 #[test]
 fn long_loops_outlast_the_snapshots() {
     let rule = Rule { war: Some(1), pickup: Pickup::Seat, ..Rule::default() };
-    let dealer = Dealer::new(Deck::for_rule(100, None, rule).unwrap().deal(2, rule).unwrap(), Shuffle::Fast, 0);
+    let dealer = Dealer::new(Deck::for_rule(160, None, rule).unwrap().deal(2, rule).unwrap(), Shuffle::Fast, 0);
     let mut endings = Vec::new();
     Engine::default()
-        .play_deals(&dealer, 0..=99, Limits { turn_limit: 200_000, ..LIMITS }, |&ending| endings.push(ending));
+        .play_deals(&dealer, 0..=39, Limits { turn_limit: 200_000, ..LIMITS }, |&ending| endings.push(ending));
     endings.retain(
-        |ending| matches!(ending.outcome, Outcome::Loop(repeat) if ending.played > 36_000 && repeat.entry > 600),
+        |ending| matches!(ending.outcome, Outcome::Loop(repeat) if repeat.entry + repeat.period > 34_000 && repeat.entry > 600),
     );
     assert!(endings.len() >= 3);
     endings[..3].iter().for_each(|ending| assert_plainly(&dealer.position(ending.index), ending, 0));

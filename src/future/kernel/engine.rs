@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use fearless_simd::Simd;
+
 use super::backend::on_backend;
 use super::duel::Duels;
 use super::exact::with_hands;
@@ -9,7 +11,7 @@ use super::packed::{Log, Packed, Seating};
 use super::picks::Tables;
 use super::stage::Stage;
 use super::tiny::{self, Tiny};
-use super::{Backend, Shared, Tools};
+use super::{Backend, Shared, Tools, top_cards};
 use crate::future::{Ending, Limits, Outcome};
 use crate::game::{Card, Dealer, Luck, MAX_CARDS, MAX_PLAYERS, Position, Rule, State};
 use crate::job::Budget;
@@ -89,7 +91,7 @@ impl Engine {
         } else {
             let deal_from = |shared: &mut Shared, first: u64| {
                 let count = (last - first).min(BATCH as u64 - 1) as usize + 1;
-                on_backend!(shared.backend, _simd => deal(dealer, first, count, shared));
+                on_backend!(shared.backend, simd => deal(simd, dealer, first, count, shared));
             };
             self.play(indices.step_by(BATCH), 1, deal_from, take);
         }
@@ -235,7 +237,7 @@ fn put_in_order(endings: &mut Vec<Ending>, ending: Ending) {
 
 /// Queues `count` deals from index `first`.
 #[inline(always)]
-fn deal(dealer: &Dealer, first: u64, count: usize, shared: &mut Shared) {
+fn deal<S: Simd>(simd: S, dealer: &Dealer, first: u64, count: usize, shared: &mut Shared) {
     let seating = Seating::new(dealer.sizes());
     let games = shared.queues[usize::from(seating.live)].push_many(count);
     let (pairs, odd_one) = games.as_chunks_mut();
@@ -249,7 +251,7 @@ fn deal(dealer: &Dealer, first: u64, count: usize, shared: &mut Shared) {
     }
     // Reading the cards as vectors would stall if it came straight after writing them as bytes.
     for game in games {
-        game.log.top_cards = dealer.top_cards(game.cards.first_chunk().expect("there is room for any deck"));
+        game.log.top_cards = top_cards(simd, dealer, game.cards.first_chunk().expect("there is room for any deck"));
         if dealer.rule().pickup.is_chance() {
             game.war_log.luck = dealer.luck(game.log.index);
         }

@@ -21,6 +21,9 @@ mod stage;
 mod tapes;
 mod tiny;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
 pub use backend::Backend;
 pub use engine::{Batch, Engine};
 
@@ -29,7 +32,7 @@ use self::packed::{Log, Packed, Queue, Seating, WarLog};
 use self::picks::Tables;
 use self::rotation::RingTests;
 use super::{Ending, Limits, Outcome, plain};
-use crate::game::{Card, MAX_PLAYERS, Rule};
+use crate::game::{Card, Dealer, MAX_PLAYERS, Rule};
 use crate::job::Budget;
 
 /// What it takes to play rounds.
@@ -115,6 +118,18 @@ impl Shared {
     fn is_cancelled(&self) -> bool {
         self.budget.as_ref().is_some_and(Budget::is_cancelled)
     }
+}
+
+/// How many top cards the first hand has, given the ranks of one of the dealer's deals.
+#[inline(always)]
+fn top_cards<S: Simd>(simd: S, dealer: &Dealer, ranks: &[u8; 256]) -> u8 {
+    let (mut count, mut place) = (0, 0);
+    while place < dealer.sizes()[0].into() {
+        let [ranks, least] = [ranks, dealer.top_ranks()].map(|bytes| &bytes[place & 0xE0..][..32]);
+        count += u8x32::from_slice(simd, ranks).simd_ge(u8x32::from_slice(simd, least)).to_bitmask().count_ones();
+        place += 32;
+    }
+    count as u8
 }
 
 /// The places of the set bits, highest first.

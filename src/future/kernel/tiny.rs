@@ -158,7 +158,7 @@ impl<const N: usize> Lane<N> {
     fn attend<S: Simd>(&mut self, simd: S, moves: &[Moves<N>], dealer: &Dealer, shared: &mut Shared) -> bool {
         let shape = self.shapes[self.turn];
         let Moves { ref seating, first_out, is_exit, .. } = moves[usize::from(shape)];
-        let top_cards = dealer.top_cards(self.cards.as_flattened().first_chunk().expect("there is room"));
+        let top_cards = super::top_cards(simd, dealer, self.cards.as_flattened().first_chunk().expect("there is room"));
         let log = Log { played: self.turn as u64, first_out, top_cards, ..Log::new(self.index) };
         if is_exit {
             // The exit came within the last turns, and has stood since.
