@@ -30,12 +30,6 @@ pub fn whole<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
     number().ok_or_else(|| "the number is too large".to_owned())
 }
 
-/// Two whole numbers with a comma between them.
-pub fn pair(text: &str) -> Result<[usize; 2], String> {
-    let (first, second) = text.split_once(',').ok_or("write two places with a comma between, such as 50,51")?;
-    Ok([whole(first)?, whole(second)?])
-}
-
 /// A file, or standard input for `-`, as UTF-8. A byte-order mark is honoured.
 pub fn open(path: &Path) -> io::Result<impl Read + Send + use<>> {
     let bytes: Box<dyn Read + Send> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
