@@ -38,6 +38,9 @@
 #[doc(hidden)]
 pub mod args;
 pub mod check;
+#[doc(hidden)]
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod future;
 pub mod game;
 pub mod job;

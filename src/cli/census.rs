@@ -1,10 +1,10 @@
 //! `census`.
 
-use sedaps::report::Status;
-use sedaps::report::census::CensusRequest;
+use crate::report::Status;
+use crate::report::census::CensusRequest;
 
-use crate::output::{self, Output};
-use crate::work::Evidence;
+use super::output::{self, Output};
+use super::work::Evidence;
 
 /// A census that will take this many seconds on one core says what it will cost before it starts.
 const LONG_RUN: f64 = 5.0;

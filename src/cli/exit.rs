@@ -1,25 +1,24 @@
 //! How the program ends: the one place that turns results into an exit code, and what Ctrl-C does.
 
-use std::process::ExitCode;
 use std::sync::{Once, OnceLock};
 
-use sedaps::job::{Budget, exit_without_drafts};
-use sedaps::report::{self, Status};
+use crate::job::{Budget, exit_without_drafts};
+use crate::report::{self, Status};
 
-use crate::output::note;
+use super::output::note;
 
 const FAILED: u8 = 2;
 const INTERRUPTED: i32 = 130;
 
 /// The exit code of a command. It tells the user of any failure.
-pub fn code(result: anyhow::Result<Status>) -> ExitCode {
+pub fn code(result: anyhow::Result<Status>) -> u8 {
     let status = match &result {
         Ok(status) => *status as u8,
         Err(failure) if is_undecided(failure) => Status::Undecided as u8,
         Err(_) => FAILED,
     };
     result.as_ref().err().inspect(|failure| tell(failure));
-    ExitCode::from(status)
+    status
 }
 
 /// `status`, if the answer and every file were written. The caller tries them all, so that one failure loses no other.

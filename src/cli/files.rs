@@ -8,12 +8,12 @@ use std::io::{self, Write};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
+use crate::job::{Destination, replace_file};
 use anyhow::{Context, bail, ensure};
 use clap::ArgMatches;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use sedaps::job::{Destination, replace_file};
 
-use crate::{exit, output};
+use super::{exit, output};
 
 const STDIN: &str = "/dev/stdin";
 const STDOUT: &str = "/dev/stdout";

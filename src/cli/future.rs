@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
+use crate::args;
+use crate::job::{Budget, Runner};
+use crate::report::play::{Labels, PlayAnswer, PlayRequest, Row};
+use crate::report::survey::{SurveyRequest, write_deals};
+use crate::report::{Answer, Dealing, Question, Status, counted};
 use anyhow::{Context, anyhow, bail};
-use sedaps::args;
-use sedaps::job::{Budget, Runner};
-use sedaps::report::play::{Labels, PlayAnswer, PlayRequest, Row};
-use sedaps::report::survey::{SurveyRequest, write_deals};
-use sedaps::report::{Answer, Dealing, Question, Status, counted};
 
-use crate::exit;
-use crate::files::{InputFile, OutputFile};
-use crate::output::{CertificateFile, Output, Pipe, PlotFile};
-use crate::work::{LongWork, Work, show_default_budget};
+use super::exit;
+use super::files::{InputFile, OutputFile};
+use super::output::{CertificateFile, Output, Pipe, PlotFile};
+use super::work::{LongWork, Work, show_default_budget};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -1,10 +1,10 @@
 //! `loops`.
 
-use sedaps::report::Status;
-use sedaps::report::loops::{BuildRequest, LoopsRequest};
+use crate::report::Status;
+use crate::report::loops::{BuildRequest, LoopsRequest};
 
-use crate::output::Output;
-use crate::work::{Evidence, show_default_budget};
+use super::output::Output;
+use super::work::{Evidence, show_default_budget};
 
 /// Find a loop that keeps every hand live, or prove that there is none
 ///

@@ -1,12 +1,12 @@
 //! `merge`.
 
+use crate::report::{Answer, Status};
+use crate::request;
 use anyhow::Context;
-use sedaps::report::{Answer, Status};
-use sedaps::request;
 
-use crate::files::InputFile;
-use crate::output::{self, CertificateFile, Output};
-use crate::work::Work;
+use super::files::InputFile;
+use super::output::{self, CertificateFile, Output};
+use super::work::Work;
 
 /// Add up the shards of a long job, and print its answer
 ///
@@ -26,7 +26,7 @@ pub struct Merge {
 impl Merge {
     pub fn run(self, output: Output) -> anyhow::Result<Status> {
         let read = |path: &InputFile| {
-            let text = sedaps::args::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+            let text = crate::args::read(path).with_context(|| format!("cannot read {}", path.display()))?;
             Ok((path.display().to_string(), text))
         };
         let answer = request::merge(&self.shards.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?)?;

@@ -2,14 +2,14 @@
 
 use std::io::{self, BufWriter, Write};
 
+use crate::check::Certificate;
+use crate::job::json;
+use crate::report::{self, Answer, Status};
 use anyhow::{Context, bail};
-use sedaps::check::Certificate;
-use sedaps::job::json;
-use sedaps::report::{self, Answer, Status};
 use serde::Serialize;
 
-use crate::exit;
-use crate::files::OutputFile;
+use super::exit;
+use super::files::OutputFile;
 
 /// How answers are printed.
 #[derive(Clone, Copy, clap::Args)]

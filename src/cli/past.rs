@@ -1,11 +1,11 @@
 //! `past`, `reach`, `history`, `find` and `extend`.
 
-use sedaps::job::{Budget, Runner};
-use sedaps::report::past::{DecodeRequest, EncodeRequest, ExtendRequest, FindRequest, PastRequest, ReachRequest};
-use sedaps::report::{Question, Status};
+use crate::job::{Budget, Runner};
+use crate::report::past::{DecodeRequest, EncodeRequest, ExtendRequest, FindRequest, PastRequest, ReachRequest};
+use crate::report::{Question, Status};
 
-use crate::output::{CertificateFile, Output};
-use crate::work::{Evidence, Work, show_default_budget};
+use super::output::{CertificateFile, Output};
+use super::work::{Evidence, Work, show_default_budget};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

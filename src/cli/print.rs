@@ -1,13 +1,13 @@
 //! `print`.
 
+use crate::args::whole;
+use crate::game::RuleFlags;
+use crate::print::{DEFAULT_GROUPS, Document, Paper, PrintRequest};
+use crate::report::{Dealing, Source, Status};
 use anyhow::Context;
-use sedaps::args::whole;
-use sedaps::game::RuleFlags;
-use sedaps::print::{DEFAULT_GROUPS, Document, Paper, PrintRequest};
-use sedaps::report::{Dealing, Source, Status};
 
-use crate::files::OutputFile;
-use crate::output::Output;
+use super::files::OutputFile;
+use super::output::Output;
 
 /// Write a PDF for a real table: cards, a guide, a deal, a lesson or a record
 #[derive(clap::Args)]

@@ -1,10 +1,10 @@
 //! `record encode` and `record decode`.
 
-use sedaps::job::{Budget, Runner};
-use sedaps::report::record::{DecodeRequest, EncodeRequest};
-use sedaps::report::{Question, Status};
+use crate::job::{Budget, Runner};
+use crate::report::record::{DecodeRequest, EncodeRequest};
+use crate::report::{Question, Status};
 
-use crate::output::Output;
+use super::output::Output;
 
 /// Write an exact decimal as the order of a deck, or read one back
 ///

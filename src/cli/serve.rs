@@ -6,6 +6,10 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::args::whole;
+use crate::job::Runner;
+use crate::page;
+use crate::report::{Answer, Status};
 use anyhow::Context;
 use axum::Router;
 use axum::body::Body;
@@ -15,16 +19,12 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use include_dir::{Dir, include_dir};
-use sedaps::args::whole;
-use sedaps::job::Runner;
-use sedaps::page;
-use sedaps::report::{Answer, Status};
 use serde::Serialize;
 use tokio::sync::{Semaphore, mpsc};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::ReceiverStream;
 
-use crate::output::Output;
+use super::output::Output;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 

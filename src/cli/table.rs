@@ -4,15 +4,15 @@ use std::fmt;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use sedaps::check::Certificate;
-use sedaps::report::census::DeckTable;
-use sedaps::report::proof::{Draft, Provable};
-use sedaps::report::{Answer, LongQuestion, Status};
+use crate::check::Certificate;
+use crate::report::census::DeckTable;
+use crate::report::proof::{Draft, Provable};
+use crate::report::{Answer, LongQuestion, Status};
 use serde::Serialize;
 
-use crate::exit;
-use crate::output::Output;
-use crate::work::{Evidence, without_bar};
+use super::exit;
+use super::output::Output;
+use super::work::{Evidence, without_bar};
 
 /// The least time between two looks for finished rows.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
@@ -58,7 +58,7 @@ impl Evidence {
         output: Output,
     ) -> anyhow::Result<Status> {
         let (next_look, printed) = (Mutex::new(Instant::now() + LOOK_EVERY), Mutex::new(0));
-        let look = |budget: &sedaps::job::Budget, draft: &dyn Fn() -> Option<Q::Answer>| {
+        let look = |budget: &crate::job::Budget, draft: &dyn Fn() -> Option<Q::Answer>| {
             let (Ok(mut next_look), Ok(mut printed)) = (next_look.lock(), printed.lock()) else { return };
             let start = Instant::now();
             if start < *next_look {

@@ -2,14 +2,14 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use crate::args::{self, whole};
+use crate::report::Status;
+use crate::report::verify::{FileVerdict, Verdicts, VerifyRequest};
 use anyhow::{Context, ensure};
-use sedaps::args::{self, whole};
-use sedaps::report::Status;
-use sedaps::report::verify::{FileVerdict, Verdicts, VerifyRequest};
 
-use crate::files::InputFile;
-use crate::output::Output;
-use crate::work::{LongWork, show_default_budget};
+use super::files::InputFile;
+use super::output::Output;
+use super::work::{LongWork, show_default_budget};
 
 /// Check certificates and ledgers
 ///

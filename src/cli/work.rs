@@ -4,17 +4,17 @@ use std::io::IsTerminal;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use crate::args::whole;
+use crate::job::{Budget, Runner, Shard};
+use crate::report::proof::Provable;
+use crate::report::{self, Answer, LongQuestion, Question, Status};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
-use sedaps::args::whole;
-use sedaps::job::{Budget, Runner, Shard};
-use sedaps::report::proof::Provable;
-use sedaps::report::{self, Answer, LongQuestion, Question, Status};
 use serde::Serialize;
 
-use crate::exit;
-use crate::files::OutputFile;
-use crate::output::{self, CertificateFile, Output};
+use super::exit;
+use super::files::OutputFile;
+use super::output::{self, CertificateFile, Output};
 
 /// Quick answers finish before a bar would flicker past.
 const QUIET_START: Duration = Duration::from_millis(400);

@@ -1,4 +1,4 @@
-//! The `sedaps` command: arguments in, text out.
+//! The `sedaps` command: arguments in, text out. It is in the library so that the Python package can run it too.
 
 mod census;
 mod exit;
@@ -16,16 +16,16 @@ mod table;
 mod verify;
 mod work;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
+use crate::future::Backend;
+use crate::report::Status;
+use crate::report::examples::Examples;
+use crate::reproduce::ReproduceRequest;
 use clap::{CommandFactory, FromArgMatches, Parser};
-use sedaps::future::Backend;
-use sedaps::report::Status;
-use sedaps::report::examples::Examples;
-use sedaps::reproduce::ReproduceRequest;
 
-use crate::files::Files;
-use crate::output::Output;
+use self::files::Files;
+use self::output::Output;
 
 /// Exact answers about the card game War.
 ///
@@ -83,8 +83,8 @@ enum Command {
     Man,
 }
 
-fn run() -> anyhow::Result<Status> {
-    let matches = Cli::command().get_matches();
+fn run(arguments: Vec<OsString>) -> anyhow::Result<Status> {
+    let matches = Cli::command().get_matches_from(arguments);
     let Cli { command, output } = Cli::from_arg_matches(&matches)?;
     let files = Files::of(&matches);
     files.check()?;
@@ -112,6 +112,7 @@ fn run() -> anyhow::Result<Status> {
     }
 }
 
-fn main() -> ExitCode {
-    exit::code(run())
+/// Runs the command, whose own name is the first of `arguments`, and gives its exit code.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    exit::code(run(arguments))
 }

@@ -1,0 +1,5 @@
+//! The `sedaps` binary.
+
+fn main() -> std::process::ExitCode {
+    sedaps::cli::main(std::env::args_os().collect()).into()
+}
