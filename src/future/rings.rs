@@ -48,7 +48,9 @@ impl Rings {
         let (hands, turns, mut cards) = (sizes.len(), word.len(), 0);
         let mut tapes = Vec::with_capacity(hands);
         for &size in sizes {
-            tapes.push_mut(Vec::with_capacity(size + turns)).extend((cards..cards + size).map(|place| place as u8));
+            let mut tape = Vec::with_capacity(size + turns);
+            tape.extend((cards..cards + size).map(|place| place as u8));
+            tapes.push(tape);
             cards += size;
         }
         let mut duels = Vec::with_capacity(turns * hands);
