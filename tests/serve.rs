@@ -1,7 +1,5 @@
 //! The server's guards, as a client on this machine meets them.
 
-#![cfg(feature = "cli")]
-
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};

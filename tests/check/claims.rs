@@ -6,8 +6,8 @@ use sedaps::check::Obligation::*;
 use sedaps::check::{Failure, verify};
 use serde_json::{Value, json};
 
-use crate::model::{self, THREE_LIVE, certificate, deals, fate, game, state};
-use crate::{assert_breaks, check, edited, first_middle_last, plus, with, without_last};
+use super::model::{self, THREE_LIVE, certificate, deals, fate, game, state};
+use super::{assert_breaks, check, edited, first_middle_last, plus, with, without_last};
 
 const RUN: &str = "/claim/forgiveness";
 

@@ -6,8 +6,8 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::model::{THREE_LIVE, fate, state};
-use crate::{plus, with};
+use super::model::{THREE_LIVE, fate, state};
+use super::{plus, with};
 
 /// The exit code and the JSON answer, which is null if there is none.
 fn sedaps(folder: &Path, arguments: &str) -> (i32, Value) {

@@ -5,8 +5,8 @@ use std::fs;
 use sedaps::check::{Certificate, Claim, DEFAULT_TURN_LIMIT, Draw, Failure, MAX_BYTES, Rule, verify};
 use serde_json::json;
 
-use crate::model::{THREE_LIVE, fate, history, state};
-use crate::{edited, with};
+use super::model::{THREE_LIVE, fate, history, state};
+use super::{edited, with};
 
 #[track_caller]
 fn assert_malformed(text: impl ToString, cause: &str) {
@@ -78,7 +78,7 @@ fn the_schema_is_current() {
         fs::write(path, &schema).unwrap();
     }
     let stored = fs::read_to_string(path).unwrap();
-    assert!(stored.lines().eq(schema.lines()), "run `UPDATE_SCHEMA=1 cargo test --test check schema`");
+    assert!(stored.lines().eq(schema.lines()), "run `UPDATE_SCHEMA=1 cargo test schema`");
 }
 
 #[test]

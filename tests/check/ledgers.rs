@@ -7,9 +7,9 @@ use sedaps::report::Question;
 use sedaps::report::play::PlayRequest;
 use serde_json::{Value, json};
 
-use crate::model::{game, state};
-use crate::proofs::runner;
-use crate::{assert_breaks, check, first_middle_last, plus, with, without_last};
+use super::model::{game, state};
+use super::proofs::runner;
+use super::{assert_breaks, check, first_middle_last, plus, with, without_last};
 
 fn csv(request: Value) -> String {
     let answer = serde_json::from_value::<PlayRequest>(request).unwrap().answer(&runner()).unwrap();

@@ -11,7 +11,7 @@ use sedaps::report::verify::{Verdict, VerifyRequest};
 use sedaps::report::{Error, Question};
 use serde_json::{Value, json};
 
-use crate::{assert_breaks, check, edited, first_middle_last, plus, with, without_last};
+use super::{assert_breaks, check, edited, first_middle_last, plus, with, without_last};
 
 pub fn runner() -> Runner {
     Runner::new(Budget::unlimited()).with_threads(1)

@@ -5,8 +5,8 @@ use sedaps::game::State;
 use serde_json::{Value, json};
 use sha2::{Digest as _, Sha256};
 
-use crate::model::{game, pasts, state};
-use crate::{assert_breaks, check, edited, first_middle_last, plus, with, without_last};
+use super::model::{game, pasts, state};
+use super::{assert_breaks, check, edited, first_middle_last, plus, with, without_last};
 
 /// Huckstead's turn-85 deal, which is CPython's shuffle with seed 510053, as strengths.
 const DEAL_85: &str = "42 19 43 45 18 44 49 4 26 9 34 48 7 17 23 28 6 | \

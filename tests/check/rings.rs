@@ -6,9 +6,9 @@ use sedaps::report::play::PlayRequest;
 use sedaps::report::{Answer, Question};
 use serde_json::{Value, json};
 
-use crate::model::{self, deals, fate, game};
-use crate::proofs::runner;
-use crate::{assert_breaks, check, plus, with};
+use super::model::{self, deals, fate, game};
+use super::proofs::runner;
+use super::{assert_breaks, check, plus, with};
 
 fn played(request: Value) -> Value {
     json!(serde_json::from_value::<PlayRequest>(request).unwrap().answer(&runner()).unwrap().certificate())

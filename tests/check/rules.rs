@@ -6,7 +6,7 @@ use sedaps::check::Obligation::*;
 use sedaps::check::{Certificate, DEFAULT_TURN_LIMIT, Failure, verify};
 use serde_json::{Value, json};
 
-use crate::{assert_breaks, check, edited, plus, with};
+use super::{assert_breaks, check, edited, plus, with};
 
 /// A certificate under the default rule with `changes` made to it.
 fn under(changes: Value, start: Value, claim: Value) -> Value {

@@ -8,9 +8,9 @@ use sedaps::report::Question;
 use sedaps::report::loops::{Existence, LoopsRequest};
 use serde_json::{Value, json};
 
-use crate::model::{deals, fate, game, pasts};
-use crate::proofs::{proof_of, runner};
-use crate::{assert_breaks, check};
+use super::model::{deals, fate, game, pasts};
+use super::proofs::{proof_of, runner};
+use super::{assert_breaks, check};
 
 /// A certificate of `claim` whose search is one case with this subtotal.
 fn in_one_case(kind: &str, mut claim: Value, subtotal: usize) -> Value {

@@ -1,0 +1,18 @@
+//! Every integration test, as one program. Separate programs would each compile and link the same code again.
+
+mod census;
+mod check;
+#[cfg(feature = "cli")]
+mod cli;
+mod future;
+mod house;
+mod loops;
+mod notation;
+mod past;
+mod print;
+mod record;
+mod reproduce;
+mod results;
+#[cfg(feature = "cli")]
+mod serve;
+mod stored;
