@@ -2,7 +2,7 @@
 //!
 //! When the sizes of the k live hands all differ modulo k, a loop can only be one on which the
 //! hand whose size is a multiple of k wins every turn. A lap of k such turns moves the cards by a
-//! fixed permutation, whose cycles are the *rings*. `docs/engine.md` has the argument.
+//! fixed permutation, whose cycles are the *rings*. `docs/why/engine.md` has the argument.
 
 use std::iter::{Copied, StepBy};
 use std::ops::Range;

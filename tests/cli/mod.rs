@@ -74,7 +74,7 @@ impl Folder {
 
 #[test]
 fn the_examples_in_the_docs_are_true() {
-    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+    trycmd::TestCases::new().case("README.md").case("docs/**/*.md");
 }
 
 #[test]

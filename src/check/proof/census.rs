@@ -1,4 +1,4 @@
-//! The searches that count the games that finish. `docs/lemmas.md` proves the lemmas.
+//! The searches that count the games that finish. `docs/why/lemmas.md` proves the lemmas.
 
 use arrayvec::ArrayVec;
 use num_bigint::BigUint;

@@ -1,4 +1,4 @@
-//! The search that counts the fair deals that reach a state. `docs/lemmas.md` proves the lemmas.
+//! The search that counts the fair deals that reach a state. `docs/why/lemmas.md` proves the lemmas.
 //!
 //! It undoes turns with the real cards (Lemma 1) until the end of the opening, where a formula
 //! counts the deals (Lemma 2). A move is an index into [`Table::last_turns`].

@@ -4,7 +4,7 @@
 //! claimed total. The certificate cuts the search into *cases*, which are ranges of the nodes'
 //! names, and states the subtotal of each. Nothing else in the file is trusted.
 //!
-//! `docs/lemmas.md` states and proves the lemmas that the comments cite. Read in this order:
+//! `docs/why/lemmas.md` states and proves the lemmas that the comments cite. Read in this order:
 //!
 //! | File | Job |
 //! | --- | --- |

@@ -1,4 +1,4 @@
-//! The search for a loop on which every hand stays live. `docs/lemmas.md` proves the lemmas.
+//! The search for a loop on which every hand stays live. `docs/why/lemmas.md` proves the lemmas.
 //!
 //! On such a loop the highest card of each hand, its *keeper*, never loses (Lemma 6). The search
 //! starts from every way to place the keepers, and plays forward with unknown cards. A move is the

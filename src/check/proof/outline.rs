@@ -1,4 +1,4 @@
-//! A game seen with only its keepers, the highest card of each hand. `docs/lemmas.md` proves the lemmas.
+//! A game seen with only its keepers, the highest card of each hand. `docs/why/lemmas.md` proves the lemmas.
 
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
