@@ -16,21 +16,21 @@ use super::work::{LongWork, Work, show_default_budget};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Play a position to its finish or its first repeat
-    #[command(after_help = "Examples:\n  sedaps play --example loop-520\n  \
+    /// Play one game, and say who wins or that it repeats for ever
+    #[command(after_help = "Examples:\n  sedaps play --rule classic --seed 7\n  \
         sedaps play \"7C 5D 6S | 10D AC | 4S\" --trace\n  \
-        sedaps play --rule classic --seed 7\n  sedaps play --seed 7 --forgive --plot game.svg")]
+        sedaps play --example loop-520\n  sedaps play --seed 7 --forgive --plot game.svg")]
     #[command(mut_arg("budget", show_default_budget::<PlayRequest>))]
     #[command(mut_arg("plot", |plot| plot.help("Write a chart of the hands' sizes, as SVG or PNG")))]
     Play(Play),
-    /// Play many seeded deals, and count how they end
+    /// Play many random deals, and give the odds: who wins, and how long a game lasts
     #[command(
         after_help = "Examples:\n  sedaps survey --deals 1e5\n  sedaps survey --deals 1e5 --rule classic --plot lengths.png\n  \
         sedaps survey --deals 1e5 --players 4 --forgive --rows games.csv"
     )]
-    #[command(mut_arg("plot", |plot| plot.help("Write a histogram of the lengths, as SVG or PNG").conflicts_with("shard")))]
+    #[command(mut_arg("plot", |plot| plot.help("Write a histogram of the games' lengths, as SVG or PNG").conflicts_with("shard")))]
     Survey(Survey),
-    /// Print seeded deals, one a line
+    /// Print random deals, one on each line; the same seed always gives the same deals
     #[command(after_help = "Example:\n  sedaps deal --deals 1000 --seed 7 | sedaps play --batch -")]
     Deal(Deal),
 }
@@ -47,18 +47,18 @@ impl Command {
 
 #[derive(clap::Args)]
 pub struct Play {
-    /// Play each line of this file, or of standard input for -, and answer a line each
+    /// Play many positions, one on each line of this file (- is standard input)
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "example", "trace", "ledger", "plot", "certificate", "account"])]
     batch: Option<InputFile>,
     #[command(flatten)]
     request: PlayRequest,
-    /// Print every turn, up to the end or --at; with --json, one state a line
+    /// Print every turn, up to the end or to --at; with --json, one object on each line
     #[arg(long, help_heading = "Output")]
     trace: bool,
-    /// Show your own label beside each turn: a table with the columns turn and label, or a list of numbers
+    /// With --trace, show your own label beside each turn, from a list of numbers or a table with the columns turn and label
     #[arg(long, value_name = "FILE", help_heading = "Output", requires = "trace", conflicts_with = "batch")]
     labels: Option<InputFile>,
-    /// Write every turn as CSV
+    /// Write every turn as a row of a CSV table
     #[arg(long, value_name = "FILE", help_heading = "Output", value_parser = OutputFile::parser(&["csv"]))]
     ledger: Option<OutputFile>,
     #[command(flatten)]
@@ -85,7 +85,11 @@ impl Play {
         let writes = [
             self.certificate.write(&answer).map_err(|error| {
                 let is_chance = answer.setting.rule.pickup.is_chance();
-                if is_chance { anyhow!("{error}, because the checker replays only a fixed pickup") } else { error }
+                if is_chance {
+                    anyhow!("{error}, because `verify` cannot replay a game in which the cards won are shuffled")
+                } else {
+                    error
+                }
             }),
             self.ledger.iter().try_for_each(ledger),
             self.plot.write(|| Ok(answer.trace()?.figure())),
@@ -141,7 +145,7 @@ fn print_trace(answer: &PlayAnswer, labels: Option<Labels>, account: bool, outpu
 pub struct Survey {
     #[command(flatten)]
     request: SurveyRequest,
-    /// Write each deal's ending and cards as CSV
+    /// Write a CSV table with a row for each deal: its cards, and how it ends
     #[arg(long, value_name = "FILE", help_heading = "Output", conflicts_with_all = ["shard", "budget", "checkpoint"])]
     #[arg(value_parser = OutputFile::parser(&["csv"]))]
     rows: Option<OutputFile>,

@@ -8,15 +8,15 @@ use super::files::InputFile;
 use super::output::{self, CertificateFile, Output};
 use super::work::Work;
 
-/// Add up the shards of a long job, and print its answer
+/// Combine the pieces of a job that was split with --shard, and print its answer
 ///
-/// Shards come from --shard of survey, reach, extend, census, loops or verify. One that is missing, repeated, damaged
-/// or from another job is refused by name.
+/// The commands survey, reach, extend, census, loops and verify can each do one piece of their work, called a shard,
+/// and save it in a file. If a shard is missing, repeated, damaged or from another job, merge names it and stops.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sedaps survey --deals 1e5 --shard 1/2 --out a.json\n  \
     sedaps survey --deals 1e5 --shard 2/2 --out b.json\n  sedaps merge a.json b.json")]
 pub struct Merge {
-    /// Every shard of one job, in any order
+    /// The files of all the job's shards, in any order
     #[arg(value_name = "FILE", required = true)]
     shards: Vec<InputFile>,
     #[command(flatten)]

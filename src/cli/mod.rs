@@ -27,16 +27,22 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use self::files::Files;
 use self::output::Output;
 
-/// Exact answers about the card game War.
+/// Exact answers about the card game War: the children's game, Bataille, and a game for three without ties
 ///
-/// The highest front card wins a turn. The winner puts its own card under first, then the others
-/// clockwise. Nobody chooses anything, so a deal either finishes or repeats for ever.
+/// In War, each player turns up their front card, and the highest card takes the others. Nobody
+/// chooses anything. Sedaps plays the children's game, in which a tie starts a war (--rule classic),
+/// the French game of Bataille (--rule bataille), and many house rules, for 2 to 6 players.
+///
+/// With no --rule it plays a game for three in which suits break ties, so there are no wars. In that
+/// game only the holder of the top card can win, and most deals repeat for ever.
 #[derive(Parser)]
 #[command(
     version,
     bin_name = "sedaps",
-    after_help = "Examples:\n  sedaps play --example loop-520\n  sedaps survey --deals 1e6\n\n\
-        Exit codes: 0 answered, 1 a certificate or claim is false, 2 bad input or a file not written, 3 undecided."
+    after_help = "Examples:\n  sedaps play --rule classic --seed 7\n  sedaps survey --rule classic --deals 1e5\n  \
+        sedaps play \"7C 5D 6S | 10D AC | 4S\" --trace\n\n\
+        Exit codes:\n  0  The question is answered\n  1  A certificate or a claim is false\n  \
+        2  The input is bad, or a file was not written\n  3  Undecided: the work stopped before there was an answer"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -59,7 +65,7 @@ enum Command {
     Verify(verify::Verify),
     Print(print::Print),
     Serve(serve::Serve),
-    /// Recompute every published figure, and print it beside the claim
+    /// Recompute the figures that others have published about War, and compare them
     #[command(after_help = "Examples:\n  sedaps reproduce\n  sedaps reproduce --only turn-85")]
     Reproduce {
         #[command(flatten)]
@@ -68,7 +74,7 @@ enum Command {
         work: work::Work,
     },
     Merge(merge::Merge),
-    /// List the positions that --example names
+    /// List the built-in positions that --example can name
     #[command(after_help = "Example:\n  sedaps examples\n  sedaps play --example spivey-52")]
     Examples,
     /// Print a shell's completion script

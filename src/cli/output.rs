@@ -14,7 +14,7 @@ use super::files::OutputFile;
 /// How answers are printed.
 #[derive(Clone, Copy, clap::Args)]
 pub struct Output {
-    /// Answer in JSON
+    /// Print the answer as JSON, for a program to read
     #[arg(long, global = true, help_heading = "Output")]
     pub json: bool,
     /// Whether a file goes to standard output, so that the answer goes to standard error.
@@ -104,7 +104,7 @@ pub fn note(message: impl std::fmt::Display) {
 /// The `--certificate` flag.
 #[derive(clap::Args)]
 pub struct CertificateFile {
-    /// Write a certificate that `sedaps verify` checks
+    /// Write a certificate: a file that states the answer, and that `sedaps verify` checks independently
     #[arg(long, value_name = "FILE", help_heading = "Output", value_parser = OutputFile::parser(&["json"]))]
     certificate: Option<OutputFile>,
 }

@@ -9,7 +9,7 @@ use anyhow::Context;
 use super::files::OutputFile;
 use super::output::Output;
 
-/// Write a PDF for a real table: cards, a guide, a deal, a lesson or a record
+/// Write a PDF to print: playing cards, the rules, a deal, a lesson, or a number as cards
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sedaps print cards --out cards.pdf\n  \
     sedaps print guide --paper letter --out guide.pdf\n  sedaps print worksheet --out lesson.pdf")]
@@ -27,10 +27,10 @@ pub struct Print {
 #[derive(clap::Subcommand)]
 #[allow(clippy::large_enum_variant, reason = "there is one to a run")]
 enum Part {
-    /// The 52 cards at poker size, and the marker
+    /// The 52 playing cards at poker size, a marker to stand in for 2♣, and three cards of rules
     #[command(after_help = "Example:\n  sedaps print cards --out cards.pdf")]
     Cards,
-    /// The rules at a table, worked examples and a ledger sheet
+    /// How to play with real cards, with worked examples and a sheet for recording the turns
     #[command(after_help = "Example:\n  sedaps print guide --rule classic --players 4 --out classic.pdf")]
     Guide {
         /// The number of players, 2 to 6 [default: 3, or 2 for --rule classic and bataille]
@@ -42,23 +42,23 @@ enum Part {
     /// Any position, laid out to copy with real cards
     #[command(after_help = "Example:\n  sedaps print deal --example finish-144 --out deal.pdf")]
     Deal(Source),
-    /// A 40-minute lesson with small decks: a variant for each group, and the answers
+    /// A 40-minute lesson with small decks: a different sheet for each group, and the answers
     #[command(after_help = "Example:\n  sedaps print worksheet --groups 12 --seed 7 --out class.pdf")]
     Worksheet {
-        /// How many groups there are
+        /// How many groups the class has
         #[arg(long, value_name = "N", default_value_t = DEFAULT_GROUPS, value_parser = whole::<usize>)]
         groups: usize,
-        /// Another seed gives other deals
+        /// The seed for the sheets' deals; another seed gives other deals
         #[arg(long, value_name = "S", default_value_t = 0, value_parser = whole::<u64>)]
         seed: u64,
     },
-    /// A number laid out as cards, with a worksheet and its answers
+    /// A number written as the order of a deck, with a worksheet and its answers
     #[command(after_help = "Example:\n  sedaps print record 3.141592653589 --out pi.pdf")]
     Record {
         /// The number [default: 14.134725141735]
         #[arg(allow_negative_numbers = true)]
         value: Option<String>,
-        /// Its decimal places [default: 12]
+        /// How many decimal places to keep [default: 12]
         #[arg(long, value_name = "PLACES", value_parser = whole::<u32>)]
         scale: Option<u32>,
     },

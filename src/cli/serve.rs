@@ -35,13 +35,13 @@ const MAX_RUNNING: usize = 8;
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// Serve the page on this machine
+/// Use Sedaps in a web browser, through a server on this machine
 ///
 /// It prints an address to open in a browser, and runs until Ctrl-C. Other machines cannot connect.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sedaps serve")]
 pub struct Serve {
-    /// The port on 127.0.0.1; 0 picks a free one
+    /// The port to listen on, at 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 5151, value_parser = whole::<u16>)]
     port: u16,
     /// Answer "undecided" after this many seconds of work on one request

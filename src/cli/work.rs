@@ -26,7 +26,7 @@ pub struct Work {
     /// The most threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = whole::<usize>)]
     threads: Option<usize>,
-    /// Answer "undecided" after this many nodes: turns played, or states searched
+    /// Give up and answer "undecided" after this many nodes; a node is one turn played or one position searched
     #[arg(long, value_name = "NODES", value_parser = whole::<u64>)]
     pub budget: Option<u64>,
 }
@@ -47,7 +47,7 @@ impl Work {
     pub fn on_one_thread(&self, work: &str) -> anyhow::Result<&Self> {
         anyhow::ensure!(
             self.threads.is_none_or(|threads| threads <= 1),
-            "--threads cannot help {work}, which runs on one"
+            "--threads cannot help {work}, which runs on one thread"
         );
         Ok(self)
     }
@@ -109,13 +109,13 @@ fn with_bar(budget: Budget, limit: u64) -> Budget {
 pub struct LongWork {
     #[command(flatten)]
     pub work: Work,
-    /// Save progress here every few seconds; the same command resumes it. Lifts the default budget
+    /// Save progress in this file every few seconds, so that the same command can resume. No default budget then applies
     #[arg(long, value_name = "FILE", value_parser = OutputFile::parser(&["json"]))]
     checkpoint: Option<OutputFile>,
-    /// Do only shard I of N, counted from 1, for `sedaps merge`. Lifts the default budget
+    /// Split the work into N pieces and do only piece I, counted from 1; `sedaps merge` combines them. No default budget then applies
     #[arg(long, value_name = "I/N", requires = "out")]
     shard: Option<Shard>,
-    /// Where the shard goes
+    /// The file in which --shard saves its piece
     #[arg(long, value_name = "FILE", requires = "shard", value_parser = OutputFile::parser(&["json"]))]
     out: Option<OutputFile>,
 }

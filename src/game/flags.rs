@@ -9,11 +9,11 @@ use super::{Ace, Pickup, Rule, Short};
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum NamedRule {
-    /// No ties, ace low, and the winner's card first; three players
+    /// Three players and no wars: suits break ties, aces are low, and the winning card goes under first
     Invariant,
-    /// The children's game: --war 3 --pickup random --ace high; two players
+    /// The children's game, for two players: --war 3 --pickup random --ace high
     Classic,
-    /// Delahaye and Mathieu's: --war 0 --pickup latest --ace high; two players
+    /// The French game, for two players: --war 0 --pickup latest --ace high
     Bataille,
 }
 
@@ -30,14 +30,14 @@ pub enum NamedRule {
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Rule"))]
 #[serde(default)]
 pub struct RuleFlags {
-    /// Start from this rule; the flags below change parts of it [default: invariant]
+    /// Which game to play; each flag below changes one part of its rule [default: invariant]
     #[cfg_attr(feature = "cli", arg(id = "rule", long = "rule", value_name = "NAME", ignore_case = true))]
     #[serde(rename = "rule")]
     pub named: Option<NamedRule>,
-    /// Suits do not count, and a tie for highest starts a war with K cards face down
+    /// Play with wars: suits do not count, and players who tie lay K cards face down and turn up the next
     #[cfg_attr(feature = "cli", arg(long, value_name = "K", value_parser = crate::args::whole::<u8>))]
     pub war: Option<u8>,
-    /// What happens to a player who runs out in a war [default: lose]
+    /// What happens to a player who runs out of cards in a war [default: lose]
     #[cfg_attr(feature = "cli", arg(long, ignore_case = true))]
     pub short: Option<Short>,
     /// The order in which the cards won go under the winner's hand [default: winner]
@@ -57,7 +57,7 @@ pub struct RuleFlags {
 pub enum RuleError {
     #[error("--short says what happens in a war, so it goes with --war")]
     ShortWithoutWar,
-    #[error("--pickup-seed is the luck of a random or reshuffle pickup, and this rule has no luck")]
+    #[error("--pickup-seed seeds the shuffles of a random or reshuffle pickup, and this rule has no luck in it")]
     SeedWithoutChance,
 }
 

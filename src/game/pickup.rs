@@ -24,18 +24,18 @@ use super::{Card, Luck};
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Pickup {
-    /// The winner's cards, then the others clockwise
+    /// The winner's own cards first, then the other players' clockwise
     #[default]
     Winner,
-    /// The others clockwise from the winner, then the winner's
+    /// The other players' cards clockwise from the winner, then the winner's own
     Loser,
     /// Player 1's cards, then player 2's, and so on
     Seat,
-    /// The cards laid last go first, the winner's before the others
+    /// The cards laid last go first, and the winner's go before the other players'
     Latest,
-    /// Highest first
+    /// The strongest card first, and the weakest last
     Sorted,
-    /// Shuffled
+    /// In a random order
     Random,
     /// Onto a side pile, which is shuffled when the hand runs out
     Reshuffle,
@@ -96,15 +96,15 @@ impl Pickup {
         }
     }
 
-    /// How a sentence that starts "the pot goes" ends.
+    /// How a sentence that starts "Cards won go" ends.
     pub(super) fn in_words(self) -> &'static str {
         match self {
-            Self::Winner => "under with the winner's cards first",
-            Self::Loser => "under with the winner's cards last",
-            Self::Seat => "under in seat order",
-            Self::Latest => "under with the cards laid last going first",
-            Self::Sorted => "under highest first",
-            Self::Random => "under in a random order",
+            Self::Winner => "under the hand, the winner's own first",
+            Self::Loser => "under the hand, the winner's own last",
+            Self::Seat => "under the hand in the players' order, player 1's first",
+            Self::Latest => "under the hand, starting with those laid last",
+            Self::Sorted => "under the hand, strongest first",
+            Self::Random => "under the hand in a random order",
             Self::Reshuffle => "to a side pile, which is shuffled when the hand runs out",
         }
     }

@@ -11,7 +11,7 @@ use super::Pickup;
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Short {
-    /// They drop out
+    /// They drop out of the war
     #[default]
     Lose,
     /// Their last card counts as turned up
@@ -64,11 +64,11 @@ pub struct OtherRule(pub Rule);
 impl fmt::Display for OtherRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(
-            "this question needs the default rule, in which cards never tie and the winner's goes under first; ",
+            "this question needs the default rule, in which cards never tie and the winning card goes under first; ",
         )?;
         match self.0.war {
             Some(_) => f.write_str("its method does not hold with wars"),
-            None => write!(f, "its method does not hold when the pot goes {}", self.0.pickup.in_words()),
+            None => write!(f, "its method does not hold when the cards won go {}", self.0.pickup.in_words()),
         }
     }
 }
@@ -98,28 +98,28 @@ impl Rule {
     /// The rule as every front end states it, for a deck of numbers or of playing cards.
     pub fn in_words(self, has_numbers: bool) -> String {
         let best = if self.low_wins { "lowest" } else { "highest" };
-        let suits = if self.war.is_some() { "suits do not count" } else { "S < H < D < C" };
+        let suits = if self.war.is_some() { "suits do not count" } else { "suits rank S < H < D < C" };
         let card = match (has_numbers, self.ace) {
             (true, Ace::Low) => "number wins".to_owned(),
-            (true, Ace::High) => "number wins (numbers have no ace)".to_owned(),
-            (false, ace) => format!("card wins (ace {}, {suits})", word_for(ace)),
+            (true, Ace::High) => "number wins (1 is not an ace)".to_owned(),
+            (false, ace) => format!("card wins (aces {}, {suits})", word_for(ace)),
         };
         let pickup = match (self.war, self.pickup) {
-            (None, Pickup::Winner) => " and goes under first".to_owned(),
-            (_, pickup) => format!(", and the pot goes {}", pickup.in_words()),
+            (None, Pickup::Winner) => "under the hand, winning card first",
+            (_, pickup) => pickup.in_words(),
         };
-        let Some(down) = self.war else { return format!("The {best} {card}{pickup}.") };
+        let Some(down) = self.war else { return format!("The {best} {card}. Cards won go {pickup}.") };
         let down = match down {
             0 => "no cards".to_owned(),
             1 => "1 card".to_owned(),
             _ => format!("{down} cards"),
         };
         let short = match self.short {
-            Short::Lose => "a player who runs out in it loses",
-            Short::Last => "a player who runs out in it turns up their last card",
-            Short::Draw => "the game is a draw if a player runs out in it",
+            Short::Lose => "a player who runs out in a war loses",
+            Short::Last => "a player who runs out in a war turns up their last card",
+            Short::Draw => "the game is a draw if a player runs out in a war",
         };
-        format!("The {best} {card}{pickup}. A tie starts a war with {down} face down, and {short}.")
+        format!("The {best} {card}. A tie starts a war with {down} face down, and {short}. Cards won go {pickup}.")
     }
 }
 

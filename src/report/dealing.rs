@@ -14,46 +14,46 @@ use crate::record;
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Dealing"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Dealing {
-    /// Shuffle with this seed [default for a series of deals: 0]
+    /// Shuffle the deck with this seed; each seed gives its own numbered series of deals [default for many deals: 0]
     #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = crate::args::whole::<u64>))]
     pub seed: Option<u64>,
-    /// Which deal of the seed, or the first of a series [default: 0]
+    /// Which deal of the seed's series to take, or to start from [default: 0]
     #[cfg_attr(feature = "cli", arg(long, value_name = "I", value_parser = crate::args::whole::<u64>))]
     pub index: Option<u64>,
-    /// How a seed becomes an order [default: fast]
+    /// The method of shuffling [default: fast]
     #[cfg_attr(feature = "cli", arg(long, ignore_case = true))]
     pub shuffle: Option<Shuffle>,
-    /// The deck's size: 51 is the playing deck without 2♣, 52 is all of it, others are numbers [default: 51 for three players, else 52]
+    /// The size of the deck: 52 is the playing cards, 51 leaves out 2♣, and any other size uses numbered cards [default: 51 for three players, else 52]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = crate::args::whole::<usize>))]
     pub cards: Option<usize>,
-    /// With --war, how many cards each rank of that deck has [default: 4]
+    /// With --war, how many cards each rank has in the deck of --cards [default: 4]
     #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = crate::args::whole::<usize>))]
     pub suits: Option<usize>,
     /// The number of players, 2 to 6 [default: 3, or 2 for --rule classic and bataille]
     #[cfg_attr(feature = "cli", arg(long, value_name = "P", value_parser = crate::args::whole::<usize>))]
     pub players: Option<usize>,
-    /// Start from this order of cards: text, a file, or - for standard input
+    /// Use this deck, in this order unless a seed shuffles it: text, a file, or - for standard input
     #[cfg_attr(feature = "cli", arg(long, value_name = "CARDS", value_parser = crate::args::text_or_file))]
     pub deck: Option<String>,
-    /// Start from the deck order that carries this number
+    /// Use the order of the deck that stands for this number; see `sedaps record`
     #[cfg_attr(feature = "cli", arg(long, value_name = "VALUE"))]
     pub record: Option<String>,
-    /// The record's decimal places [default: 12]
+    /// How many decimal places the number of --record has [default: 12]
     #[cfg_attr(feature = "cli", arg(long, value_name = "PLACES", value_parser = crate::args::whole::<u32>))]
     pub scale: Option<u32>,
     /// Give each player these cards, and shuffle each hand on its own: text, a file, or - for standard input
     #[cfg_attr(feature = "cli", arg(long, value_name = "POSITION", value_parser = crate::args::text_or_file))]
     pub holding: Option<String>,
-    /// First exchange two cards, such as KS,10D. In a deck that is still to be dealt, numbers are places from 1
+    /// First exchange two cards, such as KS,10D. In a deck that is still to be dealt, 50,51 means the 50th and 51st cards
     #[cfg_attr(feature = "cli", arg(long, value_name = "A,B", value_parser = two_cards))]
     pub swap: Option<[Name; 2]>,
-    /// The card that stays out of a playing deck [default for three players: 2C]
+    /// The playing card to leave out, so that three players get 17 each [default for three players: 2C]
     #[cfg_attr(feature = "cli", arg(long, value_name = "CARD", ignore_case = true))]
     pub marker: Option<Marker>,
     /// Reverse each hand, as dealing face down does
     #[cfg_attr(feature = "cli", arg(long))]
     pub face_down: bool,
-    /// The luck of a random or reshuffle pickup [default: a seeded deal's own, or else 0]
+    /// The seed for shuffling the cards won, under a random or reshuffle pickup [default: set by --seed and --index, or else 0]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = crate::args::whole::<u64>))]
     pub pickup_seed: Option<u64>,
     /// The rule.

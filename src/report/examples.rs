@@ -34,22 +34,22 @@ pub struct Example {
 static EXAMPLES: &[Example] = &[
     Example {
         name: "finish-144",
-        about: "The record of 14.134725141735, shuffled: it finishes after 144 turns",
+        about: "A deal of 17 cards each to three players, which player 2 wins after 144 turns",
         build: || Source::dealt(published_record(3, false)).resolve(),
     },
     Example {
         name: "loop-520",
-        about: "The same with two cards swapped first: it repeats every 520 turns",
+        about: "The same deal with KS and 10D exchanged: it never ends, and repeats every 520 turns",
         build: || Source::dealt(published_record(3, true)).resolve(),
     },
     Example {
         name: "turn-85",
-        about: "A present with four legal pasts, of which a fair deal reaches one on time",
+        about: "Turn 85 of a game. Four positions lead to it, but a deal can be at only one of them at turn 84",
         build: || Source { after: Some(85), ..Source::dealt(published_seed()) }.resolve(),
     },
     Example {
         name: "turn-32",
-        about: "A present whose four pasts all come from fair deals",
+        about: "Turn 32 of a game. Four positions lead to it, and some deal reaches each of them",
         build: || {
             after(
                 32,
@@ -60,7 +60,7 @@ static EXAMPLES: &[Example] = &[
     },
     Example {
         name: "turn-35",
-        about: "A present whose four pasts all come from fair deals",
+        about: "Turn 35 of a game. Four positions lead to it, and some deal reaches each of them",
         build: || {
             after(
                 35,
@@ -71,7 +71,7 @@ static EXAMPLES: &[Example] = &[
     },
     Example {
         name: "turn-41",
-        about: "A present whose four pasts all come from fair deals",
+        about: "Turn 41 of a game. Four positions lead to it, and some deal reaches each of them",
         build: || {
             after(
                 41,
@@ -82,7 +82,7 @@ static EXAMPLES: &[Example] = &[
     },
     Example {
         name: "turn-50",
-        about: "A present whose four pasts all come from fair deals",
+        about: "Turn 50 of a game. Four positions lead to it, and some deal reaches each of them",
         build: || {
             after(
                 50,
@@ -93,7 +93,7 @@ static EXAMPLES: &[Example] = &[
     },
     Example {
         name: "turn-53",
-        about: "A present whose four pasts all come from fair deals",
+        about: "Turn 53 of a game. Four positions lead to it, and some deal reaches each of them",
         build: || {
             after(
                 53,
@@ -104,12 +104,12 @@ static EXAMPLES: &[Example] = &[
     },
     Example {
         name: "witness",
-        about: "A constructed state with four legal pasts, which no fair deal reaches",
+        about: "A made-up position that no deal reaches, although four positions lead to it",
         build: || addressed(Source::text(format!("6 {} 5 3 1 | 4 2 0 |", spaced(8..=51)))),
     },
     Example {
         name: "three-live-180",
-        about: "A loop of 180 turns on which three hands stay live",
+        about: "A position that comes back every 180 turns, with all three players still in the game",
         build: || {
             let hands = "1 7 35 20 25 42 14 12 | 48 32 26 45 17 24 | 21 38 30 2 36 3 4 46 33 10 39 16 6 41 9 27 47 0 \
                 29 40 18 31 37 11 15 43 28 5 44 23 22 50 8 34 49 19 13";
@@ -118,7 +118,7 @@ static EXAMPLES: &[Example] = &[
     },
     Example {
         name: "fair-loop-36",
-        about: "A 12-12-12 deal that enters a loop of 270 turns with three hands live",
+        about: "A deal of 12 cards each that keeps three players in the game for ever, on a loop of 270 turns",
         build: || {
             let hands = "11 13 30 15 17 6 25 8 10 34 21 22 | 12 14 31 16 18 23 35 26 27 19 1 3 | \
                 28 29 36 32 33 5 24 7 9 20 2 4";
@@ -136,7 +136,7 @@ static EXAMPLES: &[Example] = &[
     },
     Example {
         name: "endless-52",
-        about: "An even deal of 52 cards that never ends under the Bataille rule: it repeats every 1,020 turns",
+        about: "A deal of 26 cards each that never ends under the Bataille rule: it repeats every 1,020 turns",
         build: || {
             let hands = "5S 8S 6S 4S 4D 2S JS 6D 9S 6H 10S 7S 5D 5H AS 3S 10D 2D AD 9D 7D 2H AH QS JD 3D | \
                 8D KS 9H 10H 6C 5C KD 8H KH 10C AC QD QH 7H 8C 3H 7C 3C 4H 2C QC 9C JH 4C KC JC";

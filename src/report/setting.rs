@@ -70,9 +70,10 @@ fn describe(spelling: &Spelling) -> String {
 
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Hands of {}", joined(&self.sizes, ", "))?;
-        self.marker.iter().try_for_each(|marker| write!(f, "; marker {marker}"))?;
-        self.deck_text.iter().try_for_each(|deck| write!(f, "; {deck}"))?;
+        let (others, last) = self.sizes.split_at(self.sizes.len().saturating_sub(1));
+        write!(f, "Hands of {} and {} cards", joined(others, ", "), joined(last, ""))?;
+        self.deck_text.iter().try_for_each(|deck| write!(f, " ({deck})"))?;
+        self.marker.iter().try_for_each(|marker| write!(f, ", with {marker} left out"))?;
         writeln!(f, ". {}", self.rule_text)
     }
 }

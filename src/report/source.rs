@@ -24,19 +24,19 @@ const AFTER_BUDGET: u64 = 1_000_000_000;
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Position"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Source {
-    /// Hands such as "7C 5D | 10D AC | 4S", a deck, a file, or - for standard input
+    /// The hands, front card first, such as "7C 5D | 10D AC | 4S"; or a deck to deal, a file, or - for standard input
     #[cfg_attr(feature = "cli", arg(value_parser = crate::args::text_or_file))]
     pub position: Option<String>,
-    /// A named position; `sedaps examples` lists them
+    /// Use a built-in position; `sedaps examples` lists them
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub example: Option<String>,
-    /// What an unlabelled grid of cards is
+    /// How to read rows of cards that have no labels
     #[cfg_attr(feature = "cli", arg(long = "as", ignore_case = true))]
     pub layout: Option<Layout>,
-    /// Which edges of a table are not cards, if they could be
+    /// Ignore a table's first row or column, even though it looks like cards
     #[cfg_attr(feature = "cli", arg(long, ignore_case = true))]
     pub skip: Option<Skip>,
-    /// Play this many turns first
+    /// Play this many turns first, and ask about the position that they lead to
     #[cfg_attr(feature = "cli", arg(long, value_name = "T", value_parser = crate::args::whole::<u64>))]
     pub after: Option<u64>,
     /// The seed flags.

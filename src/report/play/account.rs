@@ -48,11 +48,11 @@ pub(super) fn square_sum(sizes: impl Iterator<Item = usize>) -> usize {
 impl fmt::Display for Account {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { hands, escrow, marker, total, square_sum, .. } = self;
-        write!(f, "Account: {hands} in hands + {escrow} in escrow")?;
+        write!(f, "Cards: {hands} in hands + {escrow} given up")?;
         if *marker > 0 {
-            write!(f, " + {marker} marker")?;
+            write!(f, " + {marker} left out")?;
         }
-        write!(f, " = {total}. Square sum {}", grouped(square_sum))?;
+        write!(f, " = {total}. The squares of the hands' sizes add up to {}", grouped(square_sum))?;
         if let Some([a, b]) = self.two_hands {
             write!(f, ", and 2({a}² + {b}²) = {hands}² + {}²", a.abs_diff(b))?;
         }

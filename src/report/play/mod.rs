@@ -30,10 +30,10 @@ use crate::job::{Budget, Runner};
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Forgiveness"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Forgiveness {
-    /// At each repeat, every live hand gives its front card to the escrow, and play goes on
+    /// Break loops: whenever the game repeats, each player gives up their front card, and play goes on
     #[cfg_attr(feature = "cli", arg(long))]
     pub forgive: bool,
-    /// Forgive this many repeats, and hold the next
+    /// Break at most this many loops in that way, and stop at the next one
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = crate::args::whole::<u32>))]
     pub forgive_at_most: Option<u32>,
 }
@@ -74,10 +74,10 @@ impl Forgiveness {
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct PlayRequest {
-    /// Also give the hands after this many turns, or at the finish
+    /// Also show the hands after this many turns, or at the end if that comes sooner
     #[cfg_attr(feature = "cli", arg(long, value_name = "T", value_parser = crate::args::whole::<u64>))]
     pub at: Option<u64>,
-    /// Also say where all the cards are, and the sum of the squared hand sizes; JSON always has these
+    /// Also count the cards in and out of play, and add up the squares of the hands' sizes; JSON always has these
     #[cfg_attr(feature = "cli", arg(long))]
     pub account: bool,
     /// The position.

@@ -29,10 +29,10 @@ impl fmt::Display for PlayAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.setting.fmt(f)?;
         for pardon in self.escrow.iter().flat_map(|escrow| &escrow.forgiven) {
-            let (turn, period) = (grouped(pardon.turn), grouped(pardon.period));
+            let (turn, period) = (grouped(pardon.turn), counted(pardon.period, "turn"));
             writeln!(
                 f,
-                "Turn {turn}: a repeat of period {period} is forgiven, and {} go to escrow.",
+                "Turn {turn} completes a loop of {period}. To break it, the players give up {}.",
                 spaced(&pardon.given_up)
             )?;
         }
@@ -41,9 +41,9 @@ impl fmt::Display for PlayAnswer {
                 write!(f, "Player {winner} wins after {}", counted(turns, "turn"))?;
                 self.write_wars(f)?;
                 if let Some(escrow) = &self.escrow {
-                    write!(f, " and {}", counted(escrow.interventions, "intervention"))?;
+                    write!(f, " and {}", counted(escrow.interventions, "forgiven repeat"))?;
                     if !escrow.escrow.is_empty() {
-                        write!(f, ", and collects the {} cards in escrow", escrow.escrow.len())?;
+                        write!(f, ", and collects the {} cards that were given up", escrow.escrow.len())?;
                     }
                 }
                 writeln!(f, ".")?;
@@ -57,7 +57,7 @@ impl fmt::Display for PlayAnswer {
                 let what = if self.setting.rule.war.is_some() { "ranks" } else { "hands" };
                 writeln!(
                     f,
-                    "Nobody wins. The {what} at turn {} come back at turn {}, so {live} hands repeat every {} for ever:",
+                    "Nobody wins. The {what} at turn {} come back at turn {}, so the game repeats every {} for ever, with {live} players left:",
                     grouped(entry),
                     grouped(entry + period),
                     counted(period, "turn"),
@@ -67,7 +67,7 @@ impl fmt::Display for PlayAnswer {
             Fate::Undecided { played } => {
                 writeln!(
                     f,
-                    "Undecided: no finish or repeat was found in {}. A larger --budget goes further.",
+                    "Undecided: after {}, the game had not ended and no repeat had been found. A larger --budget goes further.",
                     counted(played, "turn")
                 )?;
             }
@@ -80,7 +80,7 @@ impl fmt::Display for PlayAnswer {
             }
         }
         if let Some(seed) = self.pickup_seed {
-            writeln!(f, "That is with --pickup-seed {seed}. Other luck gives another game.")?;
+            writeln!(f, "The cards won were shuffled with --pickup-seed {seed}. Another seed gives another game.")?;
         }
         if self.shows_account { self.account.fmt(f) } else { Ok(()) }
     }

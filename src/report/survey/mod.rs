@@ -24,7 +24,7 @@ use crate::job::Run;
 /// The turns that one deal may take: some seconds' worth, and far more than any has needed.
 pub const DEFAULT_TURN_LIMIT: u64 = 100_000_000;
 
-/// Play many seeded deals.
+/// Play many random deals.
 ///
 /// ```
 /// use sedaps::job::{Budget, Runner};
@@ -42,7 +42,7 @@ pub struct SurveyRequest {
     /// How many deals to play
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Self::default().deals, value_parser = crate::args::whole::<u64>))]
     pub deals: u64,
-    /// Count a deal as undecided after about this many turns
+    /// Give up on a deal, and count it as undecided, after about this many turns
     #[cfg_attr(feature = "cli", arg(long, value_name = "T", default_value_t = DEFAULT_TURN_LIMIT, value_parser = crate::args::whole::<u64>))]
     pub turn_limit: u64,
     /// Which deals.

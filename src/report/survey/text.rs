@@ -57,9 +57,10 @@ impl Distribution {
         }
     }
 
-    fn in_words(&self) -> String {
+    /// Three quantiles, where `verb` says what a game does within so many turns.
+    fn in_words(&self, verb: &str) -> String {
         let [half, most, nearly_all] = [0.5, 0.9, 0.99].map(|share| self.within(share));
-        format!("In turns, half take at most {half}, 9 in 10 at most {most}, and 99 in 100 at most {nearly_all}.")
+        format!("Half {verb} by turn {half}, 9 in 10 by turn {most}, and 99 in 100 by turn {nearly_all}.")
     }
 }
 
@@ -68,7 +69,10 @@ impl fmt::Display for SurveyAnswer {
         self.setting.fmt(f)?;
         let deals = counted(&self.played.0, if self.is_holding { "shuffle" } else { "random deal" });
         let hands = if self.is_holding { " of these hands" } else { "" };
-        writeln!(f, "This is a sample of {deals}{hands}. The range in brackets after a figure is its 95% interval.")?;
+        writeln!(
+            f,
+            "This is a sample of {deals}{hands}. A range in brackets is a 95% confidence interval for all deals."
+        )?;
         self.write_endings(f)?;
         self.write_lengths(f)?;
         self.write_winners(f)?;
@@ -77,11 +81,11 @@ impl fmt::Display for SurveyAnswer {
         if self.lengths_estimated {
             writeln!(
                 f,
-                "\nAn older release saved part of this survey, with its lengths in wide bins and no top cards."
+                "\nAn older release saved part of this survey. It kept only rough lengths, and not who held the strongest cards."
             )?;
             writeln!(
                 f,
-                "So the bars and the lengths that given shares reach are estimates. Counts and means are exact."
+                "So the bars, and the turns by which half or more of the games are over, are estimates. Counts and means are exact."
             )?;
         }
         Ok(())
@@ -125,12 +129,12 @@ impl SurveyAnswer {
     fn write_lengths(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (Some(turns), Some(longest)) = (&self.turns, &self.longest) else { return Ok(()) };
         writeln!(f, "\nHow long does it last?\n  A game that somebody wins takes {}.", turns.mean_in("turns"))?;
-        writeln!(f, "  {}", turns.in_words())?;
+        writeln!(f, "  {}", turns.in_words("are over"))?;
         if let Some(wars) = &self.wars {
             writeln!(f, "  A game that ends has {}, and the most was {}.", wars.mean_in("wars"), grouped(wars.most))?;
         }
         let (least, most) = (counted(turns.least, "turn"), grouped(longest.turns));
-        writeln!(f, "  The shortest took {least}, and the longest {most}: {}", longest.command)
+        writeln!(f, "  The shortest took {least}, and the longest {most}. To replay the longest: {}", longest.command)
     }
 
     fn write_winners(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -148,7 +152,10 @@ impl SurveyAnswer {
             Name::Rank(rank) if rank.number() == 13 => "kings".to_owned(),
             other => format!("{other}s"),
         };
-        writeln!(f, "\nHow much do the strongest cards matter? Player 1's chance of winning, by the {cards} dealt:")?;
+        writeln!(
+            f,
+            "\nHow much do the strongest cards matter? Player 1's chance of winning, by the number of {cards} dealt to them:"
+        )?;
         let width = rows[rows.len() - 1].cards.to_string().len();
         rows.iter().try_for_each(|row| {
             writeln!(f, "  {:>width$}  {} of {}", row.cards, row.share, counted(&row.deals.0, "deal"))
@@ -160,22 +167,22 @@ impl SurveyAnswer {
         writeln!(f, "\nWhat are the loops like?\n  A game enters its loop after {}.", entries.mean_in("turns"))?;
         writeln!(
             f,
-            "  {}\n  The latest entered at turn {}: {}",
-            entries.in_words(),
+            "  {}\n  The latest entered at turn {}. To replay it: {}",
+            entries.in_words("have entered it"),
             grouped(latest.turns),
             latest.command
         )?;
-        let live = self.live.iter().map(|(live, loops)| format!("{live} in {}", counted(&loops.0, "deal")));
-        writeln!(f, "  The players still in the game number {}.", joined(live, ", and "))?;
+        let live = self.live.iter().map(|(live, loops)| format!("{live} players in {}", counted(&loops.0, "deal")));
+        writeln!(f, "  The loop is played by {}.", joined(live, ", and "))?;
         let mut periods: Vec<_> = self.periods.iter().collect();
         periods.sort_by_key(|&(_, loops)| std::cmp::Reverse(loops));
         periods.truncate(PERIODS_SHOWN);
         periods.sort();
-        writeln!(f, "{:>19}  {:>13}", "Turns in a lap", "Deals")?;
+        writeln!(f, "{:>19}  {:>13}", "Turns in the loop", "Deals")?;
         periods.iter().try_for_each(|(period, loops)| writeln!(f, "{:>19}  {loops:>13}", grouped(period)))?;
         match self.periods.len() - periods.len() {
             0 => Ok(()),
-            more => writeln!(f, "  With --json, the answer also lists {}.", counted(more, "rarer period")),
+            more => writeln!(f, "  With --json, the answer also lists {}.", counted(more, "rarer length")),
         }
     }
 
