@@ -57,7 +57,7 @@ pub struct RuleFlags {
 pub enum RuleError {
     #[error("--short says what happens in a war, so it goes with --war")]
     ShortWithoutWar,
-    #[error("--pickup-seed seeds the shuffles of a random or reshuffle pickup, and this rule has no luck in it")]
+    #[error("--pickup-seed is for a random or reshuffle pickup, and this rule has no luck in it")]
     SeedWithoutChance,
 }
 

@@ -69,7 +69,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
         expected: "52 to 52",
         standing: Certified,
         command: "for index in $(seq 0 63); do for swap in '' --swap=50,51; do sedaps play --record 14.134725141735 \
-            --shuffle python --index $index $swap --forgive --account; done; done | grep -Eo 'marker = [0-9]+' \
+            --shuffle python --index $index $swap --forgive --account; done; done | grep -Eo 'out = [0-9]+' \
             | uniq -c",
         compute: |lab| {
             let total = |game: &PlayAnswer| {

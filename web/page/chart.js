@@ -71,7 +71,7 @@ export class SizesChart {
       "p",
       { class: "legend" },
       ...lines.map((_, seat) => playerName(seat + 1)),
-      lap && key("lap", "One lap of the loop"),
+      lap && key("lap", "Once round the loop"),
       !sealed && pardons.length > 0 && key("pardon", "Forgiven repeat"),
     );
     fill(this.element, area, legend).classList.toggle("sealed", sealed);

@@ -168,7 +168,7 @@ function seatOf(player, players, onSeat) {
 
 /** What a screen reader is told of each mark that the eye gets. */
 const SPOKEN_MARKS = /** @type {Record<string, string>} */ ({
-  head: ", heads a packet",
+  head: ", first of a group won together",
   marked: ", picked",
   pile: ", in the side pile",
 });

@@ -92,6 +92,6 @@ function ending(fate) {
     case "loop":
       return `nobody wins: from turn ${grouped(fate.entry)} it repeats every ${counted(fate.period, "turn")}`;
     case "undecided":
-      return `undecided: no finish or repeat in ${counted(fate.played, "turn")}`;
+      return `undecided: no end and no repeat in ${counted(fate.played, "turn")}`;
   }
 }

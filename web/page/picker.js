@@ -10,13 +10,13 @@ import { kindOf, RULE_KEYS, startOf } from "./source.js";
 
 /** @type {Presets} */
 export const GAMES = {
-  "The sources’ game": {
+  "Without wars": {
     "The loop of 520 turns": { example: "loop-520" },
     "The game that ends in 144 turns": { example: "finish-144" },
     "A lesson: seven cards, two players": { seed: 1, cards: 7, players: 2 },
     "Four players": { seed: 1, cards: 52, players: 4 },
     "Three hands that never empty": { example: "three-live-180" },
-    "A fair deal that keeps three hands": { example: "fair-loop-36" },
+    "A deal that keeps three players in": { example: "fair-loop-36" },
     "Spivey’s two-player loop": { example: "spivey-52" },
   },
   "With wars": {
@@ -28,7 +28,7 @@ export const GAMES = {
 
 const MARKERS = [["", "usual"], ["2C", "2♣"], ["AC", "A♣"], ["none"]];
 const SKIPS = [
-  ["", "as it seems"],
+  ["", "whatever is not cards"],
   ["none", "nothing"],
   ["header", "its header"],
   ["index", "its first column"],

@@ -1,7 +1,7 @@
 // The controls that set the rule. As on the command line, each option overrides that part of the named game.
 
 const GAMES = [
-  ["", "Sources’ game"],
+  ["", "Default: no wars"],
   ["classic", "Classic War"],
   ["bataille", "Bataille"],
 ];

@@ -96,7 +96,7 @@ async function tour(session) {
   await press("Try a forged one");
   await sees(/False/);
   await open("loops?players=2&cards=5");
-  await sees(/There is a loop that keeps 2 hands live/);
+  await sees(/There is a loop that keeps 2 players in the game/);
   assert.deepEqual(await run("return faults"), []);
 }
 

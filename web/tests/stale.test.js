@@ -117,7 +117,7 @@ scenario(
     assert.equal(await reader.link(), "table?example=loop-520&turn=1535");
     assert.match(await reader.certified(), /Valid.*520/);
     await reader.press("Try again");
-    await reader.sees(/2 in escrow/);
+    await reader.sees(/2 given up/);
     await reader.lacks(/cannot reach/);
 
     await reader.open("swap");

@@ -40,7 +40,7 @@ scenario("a repeat shows two equal states, and can be held or forgiven", async (
   await repeat.getByText("Turn 2,055").waitFor();
   await reader.press("Forgive once");
   await reader.reload(/forgiven=1/);
-  await reader.sees(/Turn 1,535.*Forgiven: ?A♥. ?K♠.*49 in hands \+ 2 in escrow/);
+  await reader.sees(/Turn 1,535.*Forgiven: ?A♥. ?K♠.*49 in hands \+ 2 given up/);
   await reader.press("Undo the last forgiveness");
   await reader.sees(/The same hands again.*51 in hands \+ 1 marker/);
   await reader.choose("At a repeat", "Always forgive");
@@ -78,7 +78,7 @@ scenario("seeds and turns past 2^53 survive", async (reader) => {
   await reader.unfold("Your own cards or rules");
   await reader.choose("Start from", "a seed");
   await reader.type("Seed", "18446744073709551615");
-  await reader.choose("Marker", "A♣");
+  await reader.choose("Card left out", "A♣");
   await reader.press("Deal");
   await reader.sees(/A♣. ?is the marker/);
   const expected = JSON.parse(sedaps(["play", "--seed", "18446744073709551615", "--marker", "AC", "--json"]));

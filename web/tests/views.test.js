@@ -8,7 +8,7 @@ scenario("Swap opens on the published pair, and takes any two cards", async (rea
   const [a, b] = [reader.region("Game A"), reader.region("Game B")];
   await reader.sees(/17 cards.*20 cards.*14 cards/, a);
   await reader.sees(/14 cards.*23 cards.*14 cards/, b);
-  await reader.press("Run to their fates");
+  await reader.press("Run to the end");
   await reader.sees(/Turn 144.*51 cards.*Turn 1,535/);
   assert.match(await reader.certified("Certificate B"), /Valid.*520/);
   await reader.press("Back to the start");
@@ -20,7 +20,7 @@ scenario("Swap opens on the published pair, and takes any two cards", async (rea
 
 scenario("Past reveals bits, applies its filters, and scrubs the history", async (reader) => {
   await reader.open("past");
-  await reader.sees(/51 cards, 3 players\. This present has 4 legal pasts\./);
+  await reader.sees(/51 cards, 3 players\. This position has 4 possible pasts\./);
   await reader.press("Reveal a bit");
   await reader.sees(/2 still stand/);
   await reader.press("Reveal a bit");
@@ -47,7 +47,7 @@ scenario("Past reveals bits, applies its filters, and scrubs the history", async
 
 scenario("Past offers the witness, the four-past presents, and the Table's game", async (reader) => {
   await reader.open("past?example=witness&fair=1");
-  await reader.sees(/4 legal pasts, and 0 still stand/);
+  await reader.sees(/4 possible pasts, and 0 still stand/);
   await reader.open("past?example=turn-32&fair=1&timed=1");
   await reader.sees(/77,014,080.*179,358,976.*24,504,480.*203,853,936/);
   await reader.open("table?seed=1&cards=52&players=4&turn=9");
@@ -93,7 +93,7 @@ scenario("Loops fills its atlas, and plays a family", async (reader) => {
   await reader.sees(/from turn 0 it repeats every 9 turns/);
 
   await reader.open("loops?rule=bataille&cards=52&fair=1");
-  await reader.sees(/Found There is a loop that keeps 2 hands live and that a fair deal reaches/);
+  await reader.sees(/Found There is a loop that keeps 2 players in the game and that a fair deal reaches/);
   assert.match(await reader.certified(), /Valid/);
   await reader.follow("Its fair deal");
   await reader.sees(/26 cards.*26 cards.*A tie starts a war with no cards face down.*Nobody wins/);
@@ -116,15 +116,18 @@ scenario("the Survey answers as the command line does, and leads to its longest 
   await reader.sees(new RegExp(`2 aces ${Number((100 * by_top_cards[2].share).toFixed(1))}%`));
   const widths = await reader.page.locator(".bar").evaluateAll((bars) => bars.map((bar) => bar.getAttribute("width")));
   assert.equal(new Set(widths).size, 1);
-  await reader.follow(/Watch the longest finish/);
+  await reader.follow(/Watch the longest game/);
   await reader.sees(new RegExp(`wins after ${longest.turns.toLocaleString("en")} turns`));
 
   await reader.follow("Survey");
-  await reader.choose("Game", "Sources’ game");
+  await reader.choose("Game", "Default: no wars");
   await reader.lacks(/Sampled/);
   await reader.press("Play them");
   for (const period of Object.keys(surveyed().periods)) {
-    await reader.sees(new RegExp(`\\b${Number(period).toLocaleString("en")} turns`), reader.region("The periods"));
+    await reader.sees(
+      new RegExp(`\\b${Number(period).toLocaleString("en")} turns`),
+      reader.region("How many turns the loops take"),
+    );
   }
 });
 

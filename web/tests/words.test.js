@@ -40,7 +40,7 @@ scenario("Past says which game it judges, and why no fair deal reaches it", asyn
   await reader.open(`past?position=${backwards}&fair=1`);
   await reader.sees(new RegExp(`Excluded ${explanation}`, "i"), reader.region("The present"));
   await reader.open("past?position=1 2 3 | 4 5&fair=1");
-  await reader.sees(/0 legal pasts.*Reached A fair deal gets there at turn 0/);
+  await reader.sees(/0 possible pasts.*Reached A fair deal gets there at turn 0/);
   await reader.open("past?position=6 1 7 4 | 3 5 2&fair=1");
   await reader.sees(/fair deals in all\. This past is on a loop, so each comes back every 8 turns/);
 });

@@ -113,7 +113,7 @@ def _as_dealt(series: Series, array: NDArray[Any], given: Keywords) -> tuple[Rul
 def _pickup_seeds(rule: Rule, games: int, given: Any, own: NDArray[np.uint64] | None) -> NDArray[np.uint64]:
     if rule.pickup not in ("random", "reshuffle"):
         if given is not None:
-            raise InputError("pickup_seed seeds the shuffles of a random or reshuffle pickup, and this rule has no luck in it")
+            raise InputError("pickup_seed is for a random or reshuffle pickup, and this rule has no luck in it")
         return np.empty(0, np.uint64)
     if given is None and own is not None and own.shape == (games,):
         return np.ascontiguousarray(own)

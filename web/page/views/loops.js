@@ -39,7 +39,7 @@ export function loopsView() {
   const question = new Question({ doing: "Searching", work: search, show });
   /** @type {Question<import("./loops/search.js").Atlas, undefined>} */
   const sweep = new Question({
-    doing: "Filling the atlas",
+    doing: "Searching each deck",
     async work(atlas, ask, { soFar }) {
       for (const cards of atlas.sizes) {
         await glance(ask, atlas, cards);
@@ -103,7 +103,7 @@ export function loopsView() {
   function show({ atlas, reply, max_word, isFurther }, settings) {
     const { cards, verdict, families, words_covered } = reply.answer;
     const { players, fair } = atlas.request;
-    const loop = `loop that keeps ${players} hands live${fair ? " and that a fair deal reaches" : ""}`;
+    const loop = `loop that keeps ${players} players in the game${fair ? " and that a fair deal reaches" : ""}`;
     const tried = words_covered ? ` It tried every pattern of up to ${words_covered} winners.` : "";
     const finding = {
       found: `There is a ${loop}.`,
@@ -150,7 +150,7 @@ export function loopsView() {
         "Can every player stay in for ever? It depends on the rule and the deck. Each square is a deck size, searched here and now.",
       ),
       panel(
-        "The atlas",
+        "Decks, by size",
         row(h("label", { class: "row" }, "Game", game), hands, field("Only loops that a fair deal reaches", fair)),
         pair(
           h("div", { class: "atlas", role: "group", "aria-label": "Deck sizes" }, ...tiles.values()),
@@ -182,8 +182,8 @@ function familyTable(families, rule) {
       row(play("The loop", state), deal && play("Its fair deal", deal)),
     ]);
   return table(
-    "Families of loops",
-    [`Winners (A is player 1${rule.rule ? ", = is a tie" : ""})`, "Hands", "Period", "Play"],
+    "Families of loops, each with one pattern of winners",
+    [`Winners (A is player 1${rule.rule ? ", = is a tie" : ""})`, "Hands", "Turns", "Play"],
     rows,
   );
 }

@@ -23,11 +23,14 @@ const MAX_NAMED = 6;
 
 /** @type {import("../picker.js").Presets} */
 const PRESENTS = {
-  "The sources’ game": {
-    "The turn-85 present": { example: "turn-85" },
-    "The constructed witness": { example: "witness" },
+  "Without wars": {
+    "Turn 85 of a game": { example: "turn-85" },
+    "A position that no deal reaches": { example: "witness" },
     ...Object.fromEntries(
-      [32, 35, 41, 50, 53].map((turn) => [`Four fair pasts at turn ${turn}`, { example: `turn-${turn}` }]),
+      [32, 35, 41, 50, 53].map((turn) => [
+        `Turn ${turn}, whose four pasts are all reached`,
+        { example: `turn-${turn}` },
+      ]),
     ),
     "Four players at turn 12": { seed: 1, cards: 52, players: 4, after: 12 },
   },
@@ -164,7 +167,7 @@ export function pastView() {
         ? `: ${standing.map(({ past }) => past.bits).join(", ")}`
         : "";
     const left = `, and ${standing.length} still ${standing.length === 1 ? "stands" : "stand"}${names}`;
-    const count = `This present has ${counted(candidates.length, "legal past")}${found || revealed ? left : ""}.`;
+    const count = `This position has ${counted(candidates.length, "possible past")}${found || revealed ? left : ""}.`;
     fill(summary, h("p", {}, h("b", {}, count)), found?.present && verdict(found.present));
   }
 
@@ -201,7 +204,7 @@ export function pastView() {
     element: stack(
       intro(
         "Where did these cards come from?",
-        "A position has one future but can have several pasts. A few bits name the true one. Knowing that the deal was fair, or which turn it is, can rule others out for free.",
+        "A past is a position one turn earlier, and there can be several. A few bits name the true one. Others are ruled out if the game began with a fair deal, one card each in turn, or if you know which turn it is.",
       ),
       picker.element,
       question.status,
@@ -212,16 +215,16 @@ export function pastView() {
 
 const REASONS = [
   [
-    "Packets.",
-    "The cards of a turn go under together, the strongest first. A gold bar marks each run that could be one.",
+    "Cards won together.",
+    "The cards of a turn go under together, the strongest first. A gold bar marks each run of cards that could have been won in one turn.",
   ],
   [
-    "Prefix floor.",
-    "How many cards lie in front of the bars. They must be left over from the deal or from one packet, so there cannot be many.",
+    "Leftover cards.",
+    "The cards in front of the bars must be left over from the deal or from one turn’s winnings, so there cannot be many.",
   ],
   [
-    "The clock.",
-    "While every hand is live, a turn takes one card from each and gives them all to one. So the sizes keep step with the turn.",
+    "The sizes of the hands.",
+    "While every player has cards, a turn takes one card from each and gives them all to one. So the sizes keep step with the turn.",
   ],
 ];
 
@@ -254,6 +257,6 @@ function historyAsBits({ bits, compact_bits }, { sizes }) {
   const size = `${counted(bits.length, "bit")}, first turn first, lead from the present back to the deal.`;
   return [
     h("p", { class: "digits" }, turns.join(" ")),
-    note(`${size} Leaving out what is forced takes ${grouped(compact_bits)}.`),
+    note(`${size} A more compact code takes ${grouped(compact_bits)}.`),
   ];
 }

@@ -103,7 +103,7 @@ function describe(reply, settings) {
     h(
       "a",
       { href: linkTo("table", { ...series, index: longest.index }) },
-      `Watch the longest finish, of ${counted(longest.turns, "turn")}.`,
+      `Watch the longest game that was won, of ${counted(longest.turns, "turn")}.`,
     );
   return [
     h(
@@ -213,7 +213,7 @@ function periods({ periods, loop }) {
   const commonest = new Set(all.toSorted((a, b) => b.share - a.share).slice(0, MAX_PERIODS));
   const title =
     all.length > MAX_PERIODS
-      ? `The ${MAX_PERIODS} commonest of ${grouped(all.length)} periods`
-      : "The periods of the loops";
+      ? `The ${MAX_PERIODS} commonest of ${grouped(all.length)} lengths of loop`
+      : "How many turns the loops take";
   return all.length > 0 && panel(title, barList(all.filter((bar) => commonest.has(bar))));
 }

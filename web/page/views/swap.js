@@ -169,7 +169,7 @@ export function swapView() {
     difference,
     row(
       toDifference,
-      button("Run to their fates", () => runTo("last")),
+      button("Run to the end", () => runTo("last")),
     ),
     playback.element,
     pair(...sides.map(({ element }) => element)),
@@ -188,7 +188,7 @@ export function swapView() {
     element: stack(
       intro(
         "Two cards change everything",
-        "The same deal, with two cards exchanged. Watch the games run together, part, and meet their fates.",
+        "The same deal, with two cards exchanged. Watch the two games agree, then differ, and see how each one ends.",
       ),
       picker.element,
       question.status,

@@ -7,7 +7,7 @@ import { Refusal } from "../../wording.js";
 
 /** @type {Record<string, Settings>} Under a house rule the engine's search follows two hands. */
 export const GAMES = {
-  "Sources’ game": {},
+  "Default: no wars": {},
   "Winner’s card last": { pickup: "loser" },
   "Seat order": { pickup: "seat" },
   Bataille: { rule: "bataille" },
@@ -28,7 +28,7 @@ export const gameOf = (/** @type {Settings} */ settings) =>
 /** @param {Settings} settings */
 export function atlasOf(settings) {
   const game = gameOf(settings);
-  if (!game) throw new Refusal("The atlas takes only the games in its list. The command line searches other rules.");
+  if (!game) throw new Refusal("This view takes only the games in its list. The command line searches other rules.");
   const rule = GAMES[game];
   const isDefault = same(rule, {});
   const players = Number(whole(settings, "players") ?? (isDefault ? 3 : 2));

@@ -9,8 +9,8 @@ export function account({ account, escrow: forgiven }, markerCard) {
   const { hands, escrow, marker, total, square_sum, two_hands } = account;
   const [a, b] = two_hands ?? [0, 0];
   const parts = [figure(grouped(hands), "in hands")];
-  if (escrow) parts.push(figure(grouped(escrow), "in escrow"));
-  if (marker) parts.push(figure(grouped(marker), "marker"));
+  if (escrow) parts.push(figure(grouped(escrow), "given up"));
+  if (marker) parts.push(figure(grouped(marker), "left out"));
   return [
     h(
       "p",
@@ -19,9 +19,8 @@ export function account({ account, escrow: forgiven }, markerCard) {
       " = ",
       figure(grouped(total), "in all"),
     ),
-    markerCard &&
-      note(...chips([markerCard]), "is the marker. It stays out of play, so that the rest can be dealt evenly."),
-    escrow > 0 && note("The escrow is the cards that forgiveness has put aside: ", ...chips(forgiven)),
+    markerCard && note(...chips([markerCard]), "is left out, so that the rest can be dealt evenly."),
+    escrow > 0 && note("These cards were given up to break loops: ", ...chips(forgiven)),
     note(
       `The squares of the hand sizes add up to ${grouped(square_sum)}. That sum measures the lead: it is least when the hands are level.`,
       two_hands && ` With two hands, 2(${a}² + ${b}²) = ${hands}² + ${Math.abs(a - b)}².`,

@@ -19,8 +19,8 @@ export function repeatPanel(before, now, canForgive, { forgive, hold }) {
     h(
       "p",
       {},
-      `The hands are as they were ${period} ago, so left alone this goes on for ever. Hold, and it does.`,
-      canForgive && " Forgive, and each player puts their front card aside.",
+      `The hands are as they were ${period} ago, so left alone this goes on for ever. “Hold” lets it repeat.`,
+      canForgive && " “Forgive” breaks the loop: each player gives up their front card.",
     ),
     row(
       canForgive && button("Forgive once", () => forgive(false), { class: "primary" }),
