@@ -7,7 +7,7 @@ scenario("the Table steps, plays, scrubs and jumps, and its link and files hold"
   await reader.sees(/from turn 1,015 it repeats every 520 turns/);
   await reader.choose("Example", "The game that ends in 144 turns");
   assert.deepEqual((await reader.hand(1)).slice(0, 2), ["7 of clubs", "5 of diamonds"]);
-  await reader.sees(/51 in hands \+ 1 marker = 52 in all.*867/);
+  await reader.sees(/51 in hands \+ 1 left out = 52 in all.*867/);
   await reader.press("Step forward");
   assert.deepEqual((await reader.hand(2)).slice(-3), ["10 of diamonds", "4 of spades", "7 of clubs"]);
   await page.keyboard.press("ArrowLeft");
@@ -42,7 +42,7 @@ scenario("a repeat shows two equal states, and can be held or forgiven", async (
   await reader.reload(/forgiven=1/);
   await reader.sees(/Turn 1,535.*Forgiven: ?A♥. ?K♠.*49 in hands \+ 2 given up/);
   await reader.press("Undo the last forgiveness");
-  await reader.sees(/The same hands again.*51 in hands \+ 1 marker/);
+  await reader.sees(/The same hands again.*51 in hands \+ 1 left out/);
   await reader.choose("At a repeat", "Always forgive");
   await reader.press("Jump to the end");
   const { winner, interventions } = JSON.parse(sedaps(["play", "--example", "loop-520", "--forgive", "--json"]));
@@ -80,7 +80,7 @@ scenario("seeds and turns past 2^53 survive", async (reader) => {
   await reader.type("Seed", "18446744073709551615");
   await reader.choose("Card left out", "A♣");
   await reader.press("Deal");
-  await reader.sees(/A♣. ?is the marker/);
+  await reader.sees(/A♣. ?is left out/);
   const expected = JSON.parse(sedaps(["play", "--seed", "18446744073709551615", "--marker", "AC", "--json"]));
   assert.deepEqual(JSON.parse(await reader.download("Certificate")).start, expected.start);
 
