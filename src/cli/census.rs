@@ -9,10 +9,11 @@ use super::work::Evidence;
 /// A census that will take this many seconds on one core says what it will cost before it starts.
 const LONG_RUN: f64 = 5.0;
 
-/// Count exactly how every fair deal, or every state, of a small deck ends
+/// Count exactly how many deals of a small deck finish, and how many never end
 ///
-/// A fair deal is any order of the deck, dealt round robin. A state is any way to share the deck among the hands. The
-/// cost grows steeply with the deck, so try --estimate first.
+/// It counts every fair deal, which is any order of the deck, dealt one card at a time round the table. A game that
+/// never ends comes back to an earlier position, and is said to loop. The time grows steeply with the deck, so try
+/// --estimate first.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sedaps census --cards 12 --by-period\n  \
     sedaps census --players 2 --cards 1..17 --bfile\n  sedaps census --rule bataille --cards 8,12 --by-winner --csv\n  \
@@ -20,7 +21,7 @@ const LONG_RUN: f64 = 5.0;
 pub struct Census {
     #[command(flatten)]
     request: CensusRequest,
-    /// Only estimate the cost
+    /// Say how long the count would take, and stop
     #[arg(long, help_heading = "Work", conflicts_with_all = ["budget", "certificate", "checkpoint", "shard"])]
     estimate: bool,
     #[command(flatten)]

@@ -6,12 +6,14 @@ use crate::report::loops::{BuildRequest, LoopsRequest};
 use super::output::Output;
 use super::work::{Evidence, show_default_budget};
 
-/// Find a loop that keeps every hand live, or prove that there is none
+/// Find a game that goes on for ever, or prove that there is none
 ///
-/// A hand is live while it has cards. A loop is named by its word, which is the winners that repeat, with A for
-/// player 1; the loops with one word and one set of hand sizes are a family. Two searches run side by side: one tries
-/// ever longer words, and the other is complete, and so can prove that there is no loop. Under a house rule
-/// it takes two players, a word has = for each tie, and only a census of a small deck can prove that there is no loop.
+/// A game that never ends comes back to an earlier position, and then repeats. That is a loop. This command looks for
+/// a loop on which no player runs out of cards. The winners on a loop repeat a pattern, called its word: ABC means that
+/// players 1, 2 and 3 take turns to win, and = stands for a tie.
+///
+/// One search tries ever longer words. A second, the complete search, can prove that a small deck has no loop. Under
+/// any rule but the default there must be two players, and the complete search is a count of all the games.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sedaps loops --cards 36 --fair --certificate loop.json\n  \
     sedaps loops --cards 9..22\n  sedaps loops --cards 12 --all\n  sedaps loops --cards 51 --players 2 --periods\n  \

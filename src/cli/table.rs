@@ -16,7 +16,7 @@ use super::work::{Evidence, without_bar};
 
 /// The least time between two looks for finished rows.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
-/// Looking takes at most one part in this many of the time.
+/// After each look, the work runs at least this many times as long as the look took.
 const WORK_PER_LOOK: u32 = 100;
 
 /// An answer whose text has been printed up to some point.

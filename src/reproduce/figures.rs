@@ -16,7 +16,7 @@ use crate::report::{Dealing, Error, Source, grouped};
 pub(super) const HUCKSTEAD: &[Recipe] = &[
     Recipe {
         id: "turn-85-future",
-        claim: "the game of the turn-85 present",
+        claim: "how the game that passes through the turn-85 position ends",
         expected: "loop: entry 356, period 3744, 2 hands live",
         standing: Certified,
         command: "sedaps play --shuffle python --seed 510053",
@@ -24,7 +24,7 @@ pub(super) const HUCKSTEAD: &[Recipe] = &[
     },
     Recipe {
         id: "turn-85-deals",
-        claim: "the deals that reach that present at turn 85",
+        claim: "how many fair deals reach the turn-85 position at turn 85",
         expected: "69,150,842,132",
         standing: Computed,
         command: "sedaps reach --example turn-85 --count",
@@ -32,7 +32,7 @@ pub(super) const HUCKSTEAD: &[Recipe] = &[
     },
     Recipe {
         id: "past-10-deals",
-        claim: "the deals that reach its past 10, at turns 24, 27, 30 and 33",
+        claim: "how many fair deals reach predecessor 10 of the turn-85 position, at turns 24, 27, 30 and 33",
         expected: "24,310; 97,240; 1,361,360; 8,751,600",
         standing: Computed,
         command: "sedaps past --example turn-85 | sed -n 's/^Past 10: //p' | sedaps reach - --count",
@@ -40,7 +40,7 @@ pub(super) const HUCKSTEAD: &[Recipe] = &[
     },
     Recipe {
         id: "turn-32-split",
-        claim: "the deals that reach each past of the turn-32 present",
+        claim: "how many fair deals reach each predecessor of the turn-32 position",
         expected: "77,014,080; 179,358,976; 24,504,480; 203,853,936",
         standing: Computed,
         command: "sedaps reach --example turn-32 --count",
@@ -50,7 +50,7 @@ pub(super) const HUCKSTEAD: &[Recipe] = &[
     },
     Recipe {
         id: "six-card-pasts",
-        claim: "six-card states by their number of predecessors",
+        claim: "how many six-card positions have 0, 1, 2, 3 and 4 predecessors",
         expected: "0: 8,160; 1: 7,200; 2: 3,660; 3: 1,080; 4: 60",
         standing: Computed,
         command: "sedaps census --cards 6 --audit",
@@ -58,7 +58,8 @@ pub(super) const HUCKSTEAD: &[Recipe] = &[
     },
     Recipe {
         id: "mulberry32",
-        claim: "mulberry32 seeds 1 to 2,000: the finishes, and the loops by period",
+        claim: "of the deals from mulberry32 seeds 1 to 2,000, how many finish, and how many come to a loop of each \
+            length",
         expected: "348 finish; 312: 238; 520: 121; 624: 4; 780: 202; 1,196: 10; 1,716: 54; 2,184: 73; 2,964: \
             127; 3,276: 166; 3,536: 181; 3,744: 245; 4,004: 231",
         standing: Computed,
@@ -71,7 +72,7 @@ pub(super) const HUCKSTEAD: &[Recipe] = &[
     },
     Recipe {
         id: "twelve-cards",
-        claim: "the three-live loops of 12 cards, by period",
+        claim: "how many 12-card loops of each length keep three players in the game",
         expected: "9: 1,036,800; 60: 108,864",
         standing: Computed,
         command: "sedaps loops --cards 12 --all",
@@ -82,7 +83,7 @@ pub(super) const HUCKSTEAD: &[Recipe] = &[
     },
     Recipe {
         id: "rotating-periods",
-        claim: "the periods of the rotating-winner loops of 51 cards",
+        claim: "the lengths of the 51-card loops on which three players take turns to win",
         expected: "29 periods, from 180 to 64,260",
         standing: Computed,
         command: "sedaps loops --cards 51 --periods",
@@ -94,7 +95,8 @@ pub(super) const HUCKSTEAD: &[Recipe] = &[
     },
     Recipe {
         id: "states-two-hands",
-        claim: "two-hand states that never finish, for 2 to 12 cards; then the distinct loops by period",
+        claim: "how many two-player positions of 2 to 12 cards never finish; then how many different loops have \
+            each length",
         expected: "0; 0; 0; 84; 0; 9,390; 0; 1,155,462; 2,421,216; 184,833,096; 0. 6: 4; 8: 104; 20: 288; 30: \
             384; 60: 96; 12: 85,120; 24: 26,064",
         standing: Computed,
@@ -103,7 +105,8 @@ pub(super) const HUCKSTEAD: &[Recipe] = &[
     },
     Recipe {
         id: "states-three-hands",
-        claim: "the same for three hands and 3 to 11 cards",
+        claim: "how many three-player positions of 3 to 11 cards never finish; then how many different loops have \
+            each length",
         expected: "0; 0; 324; 0; 46,995; 0; 7,453,653; 17,007,696; 1,416,202,371. 6: 12; 8: 312; 20: 864; 30: \
             1,152; 60: 288; 12: 255,360; 24: 78,192",
         standing: Computed,
@@ -115,7 +118,7 @@ pub(super) const HUCKSTEAD: &[Recipe] = &[
 pub(super) const TWO_PLAYERS: &[Recipe] = &[
     Recipe {
         id: "spivey-52",
-        claim: "Spivey's 52-card deal",
+        claim: "how Spivey's 52-card deal ends",
         expected: "loop: entry 0, period 31920, 2 hands live",
         standing: Certified,
         command: "sedaps play --example spivey-52",
@@ -136,7 +139,7 @@ pub(super) const TWO_PLAYERS: &[Recipe] = &[
     },
     Recipe {
         id: "longest-deals",
-        claim: "the longest two-player game that finishes, for 2 to 15 cards and for 17",
+        claim: "the turns in the longest two-player game that finishes, for 2 to 15 cards and for 17",
         expected: "1, 3, 6, 8, 15, 15, 26, 28, 49, 41, 74, 57, 461, 80, 100",
         standing: Computed,
         command: "for cards in 2..15 17; do sedaps census --players 2 --cards $cards --bfile longest; done",

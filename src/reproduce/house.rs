@@ -125,7 +125,7 @@ pub(super) const SIMULATORS: &[Recipe] = &[
     },
     Recipe {
         id: "house-one-down-median",
-        claim: "their median",
+        claim: "the median turns with one card face down (tgvoskuilen/War-Simulator)",
         expected: "330 to 335",
         standing: Sampled,
         command: "sedaps survey --deals 1e5 --rule classic --war 1",

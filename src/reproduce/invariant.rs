@@ -24,7 +24,7 @@ macro_rules! play_the_starts {
 pub(super) const CLAIMS: &[Recipe] = &[
     Recipe {
         id: "finish-144",
-        claim: "the original example",
+        claim: "how the original example game ends",
         expected: "finish: player 2 wins at turn 144",
         standing: Certified,
         command: "sedaps play --example finish-144",
@@ -32,7 +32,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "loop-520",
-        claim: "with two cards swapped, state 1015 equals state 1535",
+        claim: "with two cards of that game swapped, the position at turn 1015 comes back at turn 1535",
         expected: "loop: entry 1015, period 520, 2 hands live",
         standing: Certified,
         command: "sedaps play --example loop-520",
@@ -40,7 +40,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "first-difference",
-        claim: "where the two games' hand sizes first differ",
+        claim: "where the hand sizes of the original game and of the swapped game first differ",
         expected: "turn 15: 17, 20, 14 against 14, 23, 14",
         standing: Computed,
         command: "for game in finish-144 loop-520; do sedaps play --example $game --at 15; done",
@@ -54,7 +54,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "square-sum",
-        claim: "the square sum of the hands at the deal",
+        claim: "the sum of the squares of the hand sizes at the deal",
         expected: "867",
         standing: Computed,
         command: "sedaps play --example finish-144 --at 0 --account",
@@ -65,7 +65,8 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "account",
-        claim: "hands, escrow and marker, at the end of each of the 128 forgiveness runs",
+        claim: "the least and the greatest total of the cards in hand and set aside, at the end of 128 games in \
+            which every repeat is forgiven",
         expected: "52 to 52",
         standing: Certified,
         command: "for index in $(seq 0 63); do for swap in '' --swap=50,51; do sedaps play --record 14.134725141735 \
@@ -82,7 +83,8 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "two-hands",
-        claim: "2(a² + b²) − (a − b)² on every turn of the 520-turn game with two hands left, which is 51²",
+        claim: "the least and the greatest value of 2(a² + b²) − (a − b)² while the swapped game has two hands, of \
+            a and b cards; it should be 51²",
         expected: "2,601 to 2,601",
         standing: Computed,
         command: "sedaps play --example loop-520 --ledger - | awk -F, '$9 == 0 {print 2 * $6 - ($7 - $8) ^ 2}' | \
@@ -99,7 +101,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "starts-hold",
-        claim: "the 128 starts, with repeats held",
+        claim: "how the source's 128 deals end, when a game that repeats is left to loop",
         expected: "15 finish, 113 loop",
         standing: Certified,
         command: play_the_starts!("| awk '/^finish/ {n++} END {print n \" finish, \" NR - n \" loop\"}'"),
@@ -107,7 +109,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "starts-forgive",
-        claim: "the 128 starts, with every repeat forgiven",
+        claim: "how the 128 deals end when every repeat is forgiven, which means that each player sets a card aside",
         expected: "128 finish, 0 loop",
         standing: Certified,
         command: play_the_starts!("--forgive | awk '/^finish/ {n++} END {print n \" finish, \" NR - n \" loop\"}'"),
@@ -115,7 +117,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "starts-turns",
-        claim: "the turns of those forgiveness runs",
+        claim: "the fewest and the most turns in the 128 games, when every repeat is forgiven",
         expected: "55 to 28,834",
         standing: Certified,
         command: play_the_starts!("--forgive | grep -Eo 'turn [0-9]+' | sort -nk2 | sed -n '1p;$p'"),
@@ -123,7 +125,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "starts-interventions",
-        claim: "their interventions",
+        claim: "the fewest and the most repeats that are forgiven in one of the 128 games",
         expected: "0 to 24",
         standing: Certified,
         command: play_the_starts!("--forgive | grep -Eo 'interventions [0-9]+' | sort -nk2 | sed -n '1p;$p'"),
@@ -134,7 +136,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "interventions-bound",
-        claim: "of 100,000 deals, those that finish within 25 interventions (24 is the true limit)",
+        claim: "how many of 100,000 deals finish with at most 25 repeats forgiven (24 is the true limit)",
         expected: "100,000",
         standing: Sampled,
         command: "sedaps survey --deals 1e5 --forgive-at-most 25",
@@ -145,7 +147,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "ace-two",
-        claim: "64 matched starts, with 2♣ and then A♣ as the marker",
+        claim: "how 64 deals end when the card left out is 2♣, and when it is A♣",
         expected: "6 finish, 58 loop; 6 finish, 58 loop",
         standing: Certified,
         command: "for marker in 2C AC; do sedaps survey --record 14.134725141735 --shuffle python --deals 64 \
@@ -154,7 +156,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "ace-two-durations",
-        claim: "how many of those starts change their duration",
+        claim: "how many of the 64 games change their length when A♣ is left out in place of 2♣",
         expected: "7",
         standing: Certified,
         command: "for marker in 2C AC; do sedaps survey --record 14.134725141735 --shuffle python --deals 64 \
@@ -167,7 +169,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "record-deck",
-        claim: "the order that records 14.134725141735",
+        claim: "the order of the deck that stands for the number 14.134725141735",
         expected: "AS AH AD AC 2S 2H 2D 3S 3H 3D 3C 4S 4H 4D 4C 5S 5H 5D 5C 6S 6H 6D 6C 7S 7H 7D 7C 8S 8H 8D 8C \
             9S 9H 9D 9C QD KH 10H KD QH QS JS 10C JC QC KC 10S JD JH KS 10D 2C",
         standing: Computed,
@@ -176,7 +178,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "record-value",
-        claim: "that order, decoded",
+        claim: "the number that is read back from that order of the deck",
         expected: "14.134725141735",
         standing: Computed,
         command: "sedaps record encode 14.134725141735 --explain",
@@ -186,7 +188,7 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "record-bits",
-        claim: "the record's binary digits, and the bits in an order of 51 cards",
+        claim: "the bits that the number needs, and the bits that an order of 51 cards can hold",
         expected: "44 of 219.88",
         standing: Computed,
         command: "sedaps record encode 14.134725141735",
@@ -197,7 +199,8 @@ pub(super) const CLAIMS: &[Recipe] = &[
     },
     Recipe {
         id: "record-cost",
-        claim: "the decoder's lookups, and the most comparisons of a linear search",
+        claim: "the cards looked up to read the number back, and the most comparisons that a linear search makes \
+            for them",
         expected: "51; 1,326",
         standing: Computed,
         command: "sedaps record encode 14.134725141735 --explain | awk '/!/ {n++; sum += $5 + 1} END {print n, sum}'",

@@ -30,6 +30,18 @@ pub enum Standing {
     Undecided,
 }
 
+impl Standing {
+    /// What the text says after a value.
+    fn remark(self) -> &'static str {
+        match self {
+            Self::Certified => " (confirmed by the separate checker)",
+            Self::Computed => " (computed)",
+            Self::Sampled => " (from a sample of deals)",
+            Self::Undecided => ", because the budget ran out",
+        }
+    }
+}
+
 /// A published statement, and how to compute it.
 struct Recipe {
     id: &'static str,
@@ -66,7 +78,7 @@ const SOURCES: [(&str, &[Recipe]); 7] = [
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct ReproduceRequest {
-    /// Only the claims whose id contains this
+    /// Check only the claims whose short name contains this text, such as turn-85
     #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
     pub only: Option<String>,
 }
@@ -148,11 +160,12 @@ impl fmt::Display for ReproduceAnswer {
                 let verdict = claim.holds.map_or("?", |holds| if holds { "holds" } else { "FAILS" });
                 writeln!(f, "{verdict:<7}{}: {}", claim.id, claim.claim)?;
                 writeln!(f, "       published  {}", claim.expected)?;
-                writeln!(f, "       {:<11}{}", format!("{:?}", claim.standing).to_lowercase(), claim.computed)?;
-                writeln!(f, "       see        {}\n", claim.command)?;
+                writeln!(f, "       ours       {}{}", claim.computed, claim.standing.remark())?;
+                writeln!(f, "       command    {}\n", claim.command)?;
             }
         }
         let (held, failed, open) = (self.count(Some(true)), self.count(Some(false)), self.count(None));
-        writeln!(f, "Of {}: {held} hold, {failed} fail, {open} undecided.", counted(self.claims.len(), "claim"))
+        let claims = counted(self.claims.len(), "published claim");
+        writeln!(f, "Of {claims}, {held} held, {failed} failed and {open} stayed undecided.")
     }
 }

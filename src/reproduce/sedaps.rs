@@ -16,7 +16,7 @@ use crate::report::{Dealing, Error, Source};
 pub(super) const V0_3: &[Recipe] = &[
     Recipe {
         id: "witness-pasts",
-        claim: "the legal predecessors of the constructed witness",
+        claim: "how many positions lead in one turn to the example called \"witness\"",
         expected: "4",
         standing: Computed,
         command: "sedaps past --example witness",
@@ -24,7 +24,7 @@ pub(super) const V0_3: &[Recipe] = &[
     },
     Recipe {
         id: "witness-prefixes",
-        claim: "the possible prefix lengths of its first hand, all above 17",
+        claim: "how many cards of the witness's first hand could be still unplayed; a deal gives only 17",
         expected: "44, 45, 46, 48",
         standing: Computed,
         command: "sedaps past --example witness --json",
@@ -32,7 +32,7 @@ pub(super) const V0_3: &[Recipe] = &[
     },
     Recipe {
         id: "witness-unreachable",
-        claim: "the fair deals that reach it, at any turn",
+        claim: "whether any fair deal leads to the witness, at any turn",
         expected: "Excluded",
         standing: Certified,
         command: "sedaps reach --example witness",
@@ -40,7 +40,8 @@ pub(super) const V0_3: &[Recipe] = &[
     },
     Recipe {
         id: "six-cards",
-        claim: "six-card states, those that pass the prefix test, their turns, and the turns that still pass",
+        claim: "the six-card positions; those that pass the prefix test; those of them with a next turn; and those \
+            that still pass after it",
         expected: "20,160; 12,588; 11,472; 11,472",
         standing: Computed,
         command: "sedaps census --cards 6 --audit",
@@ -53,7 +54,7 @@ pub(super) const V0_3: &[Recipe] = &[
     },
     Recipe {
         id: "turn-85-found",
-        claim: "the first present of seed 510053 with four pasts",
+        claim: "the first position from seed 510053 that has four predecessors (positions that lead to it in one turn)",
         expected: "deal 0, turn 85, hands of 35, 16, 0",
         standing: Computed,
         command: "sedaps find --pasts 4 --shuffle python --seed 510053; sedaps play --shuffle python --seed 510053 \
@@ -65,7 +66,7 @@ pub(super) const V0_3: &[Recipe] = &[
     },
     Recipe {
         id: "turn-85-sizes",
-        claim: "the hands of its pasts 00, 01, 10 and 11",
+        claim: "the hand sizes of the four predecessors of the turn-85 position, which are named 00, 01, 10 and 11",
         expected: "36, 15, 0; 36, 14, 1; 34, 17, 0; 33, 17, 1",
         standing: Computed,
         command: "sedaps past --example turn-85",
@@ -73,7 +74,8 @@ pub(super) const V0_3: &[Recipe] = &[
     },
     Recipe {
         id: "turn-85-floors",
-        claim: "their prefix floors",
+        claim: "for each of those predecessors, the fewest front cards of each hand that cannot be read as whole \
+            packets of won cards",
         expected: "2, 0, 0; 2, 0, 1; 0, 0, 0; 33, 0, 1",
         standing: Computed,
         command: "sedaps past --example turn-85",
@@ -81,7 +83,7 @@ pub(super) const V0_3: &[Recipe] = &[
     },
     Recipe {
         id: "turn-85-history",
-        claim: "two bits a turn rewind it to its deal",
+        claim: "two bits for each turn are enough to rewind the turn-85 position to its deal",
         expected: "170 bits; the deal comes back",
         standing: Certified,
         command: "sedaps history encode --shuffle python --seed 510053 --turns 85",
@@ -98,7 +100,7 @@ pub(super) const V0_3: &[Recipe] = &[
 pub(super) const V0_4_1: &[Recipe] = &[
     Recipe {
         id: "most-pasts",
-        claim: "the most predecessors of any six-card state of three hands",
+        claim: "the most predecessors that any position of six cards and three players has",
         expected: "4",
         standing: Computed,
         command: "sedaps census --cards 6 --audit",
@@ -106,7 +108,8 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "turn-85-bits",
-        claim: "for each past of the turn-85 present, the winner and whether H2 took part",
+        claim: "for each predecessor of the turn-85 position, the winner and whether H2 played (the source's H0 is \
+            player 1)",
         expected: "00: H1, no; 01: H1, yes; 10: H0, no; 11: H0, yes",
         standing: Computed,
         command: "sedaps past --example turn-85",
@@ -123,7 +126,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "turn-85-verdicts",
-        claim: "which of them fair deals reach at turn 84, and why",
+        claim: "which predecessors of the turn-85 position a fair deal reaches at turn 84, and how that is known",
         expected: "Reached by Deal; Excluded by Clock; Excluded by Search; Excluded by Clock",
         standing: Certified,
         command: "sedaps past --example turn-85",
@@ -138,7 +141,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "turn-85-any-turn",
-        claim: "which of them fair deals reach at any turn",
+        claim: "which predecessors of the turn-85 position a fair deal reaches at any turn",
         expected: "Reached; Excluded; Reached; Excluded",
         standing: Computed,
         command: "sedaps past --example turn-85 --any-turn",
@@ -146,7 +149,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "turn-85-lowest",
-        claim: "the turn that the deepest history of past 10 goes back to",
+        claim: "the earliest turn that play can be undone to, from predecessor 10 at turn 84",
         expected: "66",
         standing: Computed,
         command: "sedaps past --example turn-85",
@@ -154,7 +157,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "turn-85-needed",
-        claim: "the bits still needed, with the turn known and with it unknown",
+        claim: "the bits needed to say which predecessor a fair game came from, if its turn is known and if it is not",
         expected: "0; 1",
         standing: Computed,
         command: "sedaps past --example turn-85",
@@ -165,7 +168,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "past-10-turns",
-        claim: "the turns at which fair deals reach past 10",
+        claim: "the turns at which a fair deal can be at predecessor 10 of the turn-85 position",
         expected: "24, 27, 30, 33",
         standing: Computed,
         command: "sedaps past --example turn-85 | sed -n 's/^Past 10: //p' | sedaps reach - --count",
@@ -173,7 +176,8 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "clock",
-        claim: "on every turn with three hands live, each size + turn − 17, modulo 3, over 200 deals",
+        claim: "the remainder of (hand size + turn − 17) divided by 3, on every turn of 200 games while all three \
+            players have cards",
         expected: "0",
         standing: Sampled,
         command: "for index in $(seq 0 199); do sedaps play --seed 0 --index $index --ledger -; done | awk -F, '$7 * \
@@ -192,7 +196,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "four-fair-pasts",
-        claim: "at turns 32, 35, 41, 50 and 53, the pasts that fair deals reach",
+        claim: "how many predecessors a fair deal reaches, for the example positions at turns 32, 35, 41, 50 and 53",
         expected: "4, 4, 4, 4, 4",
         standing: Certified,
         command: "for turn in 32 35 41 50 53; do sedaps past --example turn-$turn | grep -c Reached; done",
@@ -215,7 +219,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "turn-32-deals",
-        claim: "the deals that reach the turn-32 present",
+        claim: "how many fair deals reach the turn-32 position",
         expected: "484,731,472",
         standing: Certified,
         command: "sedaps reach --example turn-32 --count",
@@ -223,7 +227,8 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "dealt-loops",
-        claim: "in a million deals, the hands live on each loop, and each period modulo 52",
+        claim: "in a million deals, how many players are left on each loop, and the remainder of each loop's length \
+            divided by 52",
         expected: "2; 0",
         standing: Sampled,
         command: "sedaps survey --deals 1e6 --json | grep -Eo '\"(live|periods)\":[^}]*' | grep -Eo '\"[a-z0-9]+\":' \
@@ -236,7 +241,8 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "odd-decks",
-        claim: "every two-hand period of the odd decks from 5 to 51, modulo n + 1",
+        claim: "the remainder of a loop's length divided by n + 1, for two players and every odd deck of n cards \
+            from 5 to 51",
         expected: "0",
         standing: Computed,
         command: "for n in $(seq 5 2 51); do sedaps loops --players 2 --cards $n --periods --json | grep -o \
@@ -257,7 +263,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "three-live-180",
-        claim: "a 51-card loop that keeps three hands live",
+        claim: "a loop of 51 cards on which all three players keep some cards",
         expected: "loop: entry 0, period 180, 3 hands live",
         standing: Certified,
         command: "sedaps play --example three-live-180",
@@ -265,7 +271,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "three-live-decks",
-        claim: "the multiples of 3 from 12 to 51 that have a three-live loop",
+        claim: "the multiples of 3 from 12 to 51 at which a loop can keep three players in the game",
         expected: "12, 15, 18, 21, 24, 27, 30, 33, 36, 39, 42, 45, 48, 51",
         standing: Certified,
         command: "for n in $(seq 12 3 51); do sedaps loops --cards $n; done",
@@ -279,7 +285,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "three-live-small",
-        claim: "three-live loops of up to 11 cards, or of 13",
+        claim: "the loops that keep three players in the game, with up to 11 cards or with 13",
         expected: "none at 3, 4, 5, 6, 7, 8, 9, 10, 11, 13",
         standing: Certified,
         command: "sedaps loops --cards 3..13",
@@ -287,7 +293,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "rotating-unfair",
-        claim: "the rotating-winner families of 51 cards that an equal deal reaches",
+        claim: "how many kinds of 51-card loop on which three players take turns to win can come from a fair deal",
         expected: "0",
         standing: Computed,
         command: "sedaps loops --cards 51 --max-word 3 --all | grep -c '^  fair deal'",
@@ -298,7 +304,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
     },
     Recipe {
         id: "synchronised",
-        claim: "three-live loops that an equal deal reaches, at 9, 12 and 15 cards",
+        claim: "the loops that keep three players in the game after a fair deal of 9, 12 or 15 cards",
         expected: "none at 9, 12, 15",
         standing: Certified,
         command: "for n in 9 12 15; do sedaps loops --cards $n --fair; done",

@@ -1,10 +1,13 @@
 //! How many numberings of the cards agree with an order: its linear extensions.
 //!
-//! A numbering is a chain of down-sets, each one card larger than the last, so the count is a sum
-//! over the lattice of down-sets. The orders of neighbouring branches share most of that lattice.
-//! So a batch of orders walks it once, one order to a vector lane, and each set remembers the
-//! lanes in which it is a down-set. The walk comes from both ends and meets in the middle, which
-//! keeps the partial counts within 32-bit lanes.
+//! A *down-set* is a set of cards that can hold the lowest values. A numbering is a chain of them,
+//! each one card larger than the last. If a is above b and c, the chains are {b}, {b, c}, {a, b, c}
+//! and {c}, {b, c}, {a, b, c}, so there are two numberings.
+//!
+//! The count is thus a sum over the lattice of down-sets, and the orders of neighbouring branches
+//! share most of that lattice. So a batch of orders walks it once, one order to a vector lane, and
+//! each set remembers the lanes in which it is a down-set. The walk comes from both ends and meets in
+//! the middle, which keeps the partial counts within 32-bit lanes.
 
 use std::array::from_fn;
 

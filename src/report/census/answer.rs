@@ -47,7 +47,7 @@ pub struct Longest {
 /// What visiting every state shows.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Audit {
-    /// By their number of predecessors, the states.
+    /// For each number of predecessors, how many states have that many.
     pub predecessors: BTreeMap<usize, Count>,
     /// The prefix test.
     pub prefix_test: PrefixTest,
@@ -73,18 +73,18 @@ pub struct Counts {
     pub draw: Count,
     /// The starts that never end.
     pub r#loop: Count,
-    /// Whether both kinds were weighed, and so found to add up. Otherwise one is the rest.
+    /// Whether finishes and loops were counted separately, and found to add up. If not, one came by subtraction.
     pub balanced: bool,
-    /// By period, the starts that never finish.
+    /// For each period, how many starts come to a loop of that many turns.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub periods: Option<BTreeMap<u64, Count>>,
-    /// By their turns, the starts that finish.
+    /// For each number of turns, how many starts finish in that many.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lengths: Option<BTreeMap<usize, Count>>,
     /// For each player, the fair deals that they win.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wins: Option<Vec<Count>>,
-    /// By period, the distinct loops.
+    /// For each period, how many different loops have it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub loops: Option<BTreeMap<u64, Count>>,
     /// A longest game that finishes.
@@ -108,7 +108,7 @@ pub struct DeckCensus {
     /// What it starts from.
     #[serde(flatten)]
     pub starts: Starts,
-    /// The route taken.
+    /// How the games were counted.
     pub method: Method,
     /// "computed" or "undecided".
     pub standing: &'static str,

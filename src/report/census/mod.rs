@@ -41,31 +41,31 @@ pub struct CensusRequest {
     /// How many players [default: 3, or 2 for --rule bataille]
     #[cfg_attr(feature = "cli", arg(long, value_name = "P", value_parser = crate::args::whole::<usize>))]
     pub players: Option<usize>,
-    /// Count the games that loop by their period
+    /// Split the games that loop by their period, which is the number of turns in the loop
     #[cfg_attr(feature = "cli", arg(long))]
     pub by_period: bool,
-    /// Count the games that finish by their number of turns
+    /// Split the games that finish by their number of turns
     #[cfg_attr(feature = "cli", arg(long))]
     pub by_length: bool,
-    /// Count the games that finish by their winner
+    /// Split the games that finish by their winner
     #[cfg_attr(feature = "cli", arg(long))]
     pub by_winner: bool,
-    /// Start from every state, not only from fair deals, and count the distinct loops
+    /// Start from every way to share out the cards, however uneven, and also count the different loops
     #[cfg_attr(feature = "cli", arg(long))]
     pub states: bool,
-    /// Also visit every state, to count its predecessors and apply the prefix test. Implies --states
+    /// Also count the positions that lead to each position in one turn, and try on each the prefix test, a quick way to show that no fair deal leads to it. Implies --states
     #[cfg_attr(feature = "cli", arg(long))]
     pub audit: bool,
-    /// The route to the counts [default: the cheapest]
+    /// How to count. Every method gives the same counts [default: the fastest]
     #[cfg_attr(feature = "cli", arg(long))]
     pub method: Option<Method>,
-    /// Leave out the longest game, which is most of the work for two players and an even deck
+    /// Do not look for the longest game. For two players and an even deck, that saves most of the time
     #[cfg_attr(feature = "cli", arg(long))]
     pub no_longest: bool,
-    /// Print one column as an OEIS b-file [default: loop]
+    /// Print each deck size and one number on a line, as in a b-file of the On-Line Encyclopedia of Integer Sequences [default: loop]
     #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", num_args = 0..=1, default_missing_value = "loop"))]
     pub bfile: Option<Column>,
-    /// Print the table as CSV
+    /// Print the answer as a CSV table
     #[cfg_attr(feature = "cli", arg(long))]
     pub csv: bool,
     /// With --war, how many cards each rank has [default: 4]

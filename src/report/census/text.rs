@@ -7,7 +7,7 @@ use super::answer::{Audit, CensusAnswer, Column, Counts, DeckCensus, Estimate, S
 use super::csv;
 use crate::game::Rule;
 use crate::report::decks::DeckTable;
-use crate::report::{Count, counted, grouped, joined};
+use crate::report::{Count, counted, joined};
 
 impl Display for CensusAnswer {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -46,16 +46,16 @@ impl Display for DeckCensus {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (starts, noun) = match &self.starts {
             Starts::Deals(deals) => (deals, "fair deal"),
-            Starts::States(states) => (states, "state"),
+            Starts::States(states) => (states, "starting position"),
         };
         let (cards, all) = (self.rule.deck_text(self.cards), counted(&starts.0, noun));
-        if self.rule.rule == Rule::default() {
-            writeln!(f, "{} players, {cards}, highest number wins: {all}.", self.players)?;
-        } else {
-            writeln!(f, "{} players, {cards}: {all}. {}", self.players, self.rule.rule_text)?;
-        }
+        writeln!(f, "{} players, {cards}: {all}. {}", self.players, self.rule.rule_text)?;
         if let Some(nodes) = self.nodes_left {
-            writeln!(f, "Undecided: the budget ended with about {} to go.", counted(nodes, "node"))?;
+            writeln!(
+                f,
+                "Undecided: the budget ran out. The count needs a budget of about {} more.",
+                counted(nodes, "node")
+            )?;
         }
         self.counts.iter().try_for_each(|counts| write_counts(f, counts, self.rule.rule, starts.to_string().len()))
     }
@@ -63,11 +63,11 @@ impl Display for DeckCensus {
 
 fn write_counts(f: &mut Formatter<'_>, counts: &Counts, rule: Rule, width: usize) -> fmt::Result {
     let list = |f: &mut Formatter<'_>, by_period: &BTreeMap<u64, Count>| {
-        by_period
-            .iter()
-            .try_for_each(|(period, count)| writeln!(f, "  {count:>width$}   of period {}", grouped(period)))
+        by_period.iter().try_for_each(|(period, count)| {
+            writeln!(f, "  {count:>width$}   with {} in the loop", counted(period, "turn"))
+        })
     };
-    writeln!(f, "  {:>width$} finish", counts.finish)?;
+    writeln!(f, "  {:>width$} finish with a winner", counts.finish)?;
     for (wins, player) in counts.wins.iter().flatten().zip(1..) {
         writeln!(f, "  {wins:>width$}   won by player {player}")?;
     }
@@ -75,27 +75,33 @@ fn write_counts(f: &mut Formatter<'_>, counts: &Counts, rule: Rule, width: usize
         writeln!(f, "  {starts:>width$}   in {}", counted(turns, "turn"))?;
     }
     if rule.war.is_some() {
-        writeln!(f, "  {:>width$} draw", counts.draw)?;
+        writeln!(f, "  {:>width$} end in a draw", counts.draw)?;
     }
-    writeln!(f, "  {:>width$} loop", counts.r#loop)?;
+    writeln!(f, "  {:>width$} loop for ever", counts.r#loop)?;
     counts.periods.iter().try_for_each(|periods| list(f, periods))?;
     if let Some(loops) = &counts.loops {
-        writeln!(f, "Distinct loops:{}", if loops.is_empty() { " none." } else { "" })?;
+        writeln!(f, "Different loops:{}", if loops.is_empty() { " none." } else { "" })?;
         list(f, loops)?;
     }
     if let Some(Audit { predecessors, prefix_test: test }) = &counts.audit {
-        writeln!(f, "States by their predecessors:")?;
+        writeln!(f, "Positions, by how many others lead to them in one turn:")?;
         for (pasts, states) in predecessors {
             writeln!(f, "  {states:>width$}   with {pasts}")?;
         }
         writeln!(
             f,
-            "{} pass the prefix test, and {} of their {} next turns do.",
-            test.pass, test.preserved, test.transitions
+            "{} positions pass the prefix test, as any that comes from a fair deal must. \
+             Of the {} of them that have a next turn, {} still pass after it.",
+            test.pass, test.transitions, test.preserved
         )?;
     }
     if let Some(game) = &counts.longest {
-        writeln!(f, "The longest finish takes {}: {}", counted(game.turns, "turn"), game.deal)?;
+        writeln!(
+            f,
+            "The longest game that finishes takes {}, and starts from {}",
+            counted(game.turns, "turn"),
+            game.deal
+        )?;
     }
     Ok(())
 }
@@ -105,9 +111,13 @@ impl Display for Estimate {
         const UNITS: [(f64, &str); 5] =
             [(31_557_600.0, "year"), (86_400.0, "day"), (3600.0, "hour"), (60.0, "minute"), (1.0, "second")];
         let time = match UNITS.into_iter().find(|&(length, _)| self.seconds >= length) {
-            Some((length, unit)) => format!("About {}", counted(roughly(self.seconds / length).round(), unit)),
-            None => "Less than a second".to_owned(),
+            Some((length, unit)) => format!("about {}", counted(roughly(self.seconds / length).round(), unit)),
+            None => "less than a second".to_owned(),
         };
-        writeln!(f, "{time} on one core, for about {}.", counted(self.nodes, "node"))
+        writeln!(
+            f,
+            "This census takes {time} on one core, and needs a budget of about {}.",
+            counted(self.nodes, "node")
+        )
     }
 }

@@ -23,7 +23,7 @@ pub enum Existence {
     Undecided,
 }
 
-/// A family, with one of its loops.
+/// One loop. It stands for its *family*, which is all the loops with the same word and hand sizes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct ShownLoop {
     /// The winners from `state` on, repeated for ever. `A` is player 1, and `=` is a tie.
@@ -86,7 +86,7 @@ impl Answer for ShownLoop {
 pub struct DeckLoops {
     /// How many cards.
     pub cards: usize,
-    /// How many hands stay live.
+    /// How many players there are, all of whom stay in the game.
     pub players: usize,
     /// The rule.
     #[serde(flatten)]
@@ -114,7 +114,7 @@ pub struct DeckLoops {
     /// The same by period.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub loops_by_period: Option<BTreeMap<u64, Count>>,
-    /// The least family, or with `all` every one.
+    /// One loop, or with `all` one of every family. Under the default rule the shortest word comes first.
     pub families: Vec<ShownLoop>,
     #[serde(skip)]
     pub(super) only_periods: bool,

@@ -42,10 +42,10 @@ const SEARCH_FLAGS: [&str; 12] = [
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Building a loop"))]
 #[serde(default, deny_unknown_fields)]
 pub struct BuildRequest {
-    /// Build the rotating-winner loop whose hands hold these numbers of packets, such as 2,1,12; a packet is one turn's cards
+    /// Do not search, but build a loop on which the players take turns to win. Give the number of packets in each hand, such as 2,1,12. A packet is the cards won in one turn
     #[cfg_attr(feature = "cli", arg(long, value_name = "K,K,…", value_delimiter = ',', conflicts_with_all = SEARCH_FLAGS, value_parser = crate::args::whole::<usize>))]
     pub packets: Vec<usize>,
-    /// With --packets, the order in which the players win, such as ACB [default: by seat]
+    /// With --packets, the order in which the players win, such as ACB, where A is player 1 [default: ABC…]
     #[cfg_attr(feature = "cli", arg(long, requires = "packets", value_parser = |text: &str| Word::try_from(text.to_uppercase())))]
     pub word: Option<Word>,
 }
@@ -58,7 +58,7 @@ impl Question for BuildRequest {
         let packets = self.packets.iter().fold(0, |sum: usize, &count| sum.saturating_add(count));
         Table::new(players, packets.saturating_mul(players).saturating_add((0..players).sum()))?;
         if let Some(seat) = self.packets.iter().position(|&count| count == 0) {
-            return Err(Error::refused(format!("hand {} needs at least one packet to stay live", seat + 1)));
+            return Err(Error::refused(format!("player {} needs at least one packet to stay in the game", seat + 1)));
         }
         let word = self.word.clone().unwrap_or_else(|| Word((0..players as u8).collect()));
         let family = Family::rotating(&self.packets, &word.0)

@@ -18,7 +18,7 @@ use crate::job::Run;
 use crate::symbolic::loops::{Family, HouseLoops, Known, LoopSearch, LoopSearchPart, Loops, Method, Scope};
 use crate::symbolic::{ExtensionCounter, House};
 
-/// Search for loops that keep every hand live.
+/// Search for a game that goes on for ever with no player running out of cards.
 ///
 /// ```
 /// use sedaps::job::{Budget, Runner};
@@ -33,34 +33,34 @@ use crate::symbolic::{ExtensionCounter, House};
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct LoopsRequest {
-    /// How many cards; a range such as 9..20 or a list such as 32,52 makes an atlas [default: 51, or 13 ranks with --war]
+    /// How many cards. A range such as 9..20, or a list such as 32,52, answers for each deck [default: 51, or 13 ranks with --war]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value = "", hide_default_value = true))]
     pub cards: Decks,
-    /// How many hands stay live [default: 3, or 2 for --rule bataille]
+    /// How many players there are, all of whom must stay in the game [default: 3, or 2 for --rule bataille]
     #[cfg_attr(feature = "cli", arg(long, value_name = "P", value_parser = crate::args::whole::<usize>))]
     pub players: Option<usize>,
-    /// Only loops that a fair deal reaches
+    /// Accept only a loop that a fair deal leads to: some order of the deck, dealt one card at a time
     #[cfg_attr(feature = "cli", arg(long))]
     pub fair: bool,
-    /// Only try words of winners up to this length. It never proves that there is no loop
+    /// Try only the words (repeating patterns of winners) of up to L letters. This cannot prove that there is no loop
     #[cfg_attr(feature = "cli", arg(long, value_name = "L", value_parser = crate::args::whole::<usize>))]
     pub max_word: Option<usize>,
-    /// With --max-word and --war, only words with at most this many ties
+    /// With --max-word and --war, try only the words with at most T ties
     #[cfg_attr(feature = "cli", arg(long, value_name = "T", value_parser = crate::args::whole::<usize>))]
     pub max_ties: Option<usize>,
-    /// With --max-word, only words whose winners and hand sizes move round the table in blocks, like AAABBBCCC
+    /// With --max-word, try only the words in which each player has the same part in turn, such as AAABBBCCC. This reaches much longer words
     #[cfg_attr(feature = "cli", arg(long))]
     pub symmetric: bool,
-    /// Only run the complete search, which halves the cost of a proof
+    /// Run only the search that can prove that there is no loop. Such a proof then takes half the time
     #[cfg_attr(feature = "cli", arg(long))]
     pub complete: bool,
-    /// List every family. Without --max-word and --fair, also count the distinct loops
+    /// Show one loop for each word and list of hand sizes. Without --max-word and --fair, also count all the loops
     #[cfg_attr(feature = "cli", arg(long))]
     pub all: bool,
-    /// Only list the periods of the loops whose winners rotate. For two hands and an odd deck that is every loop
+    /// List only the lengths of the loops on which the players take turns to win. For two players and an odd deck, every loop is like that
     #[cfg_attr(feature = "cli", arg(long))]
     pub periods: bool,
-    /// Print the table as CSV
+    /// Print the answer as a CSV table
     #[cfg_attr(feature = "cli", arg(long))]
     pub csv: bool,
     /// With --war, how many cards each rank has [default: 4]
@@ -89,12 +89,12 @@ impl LoopsRequest {
     fn scope(&self, house: House) -> Result<Scope, Error> {
         if self.players() != 2 {
             return Err(Error::refused(
-                "under this rule `loops` needs --players 2: its search follows two hands that lay their cards together",
+                "under this rule `loops` needs --players 2, because it can search more players only under the default rule",
             ));
         }
         if self.lists() {
             return Err(Error::refused(
-                "--all and --periods need the default rule, under which every loop belongs to one family",
+                "--all and --periods need the default rule. Under this one `loops` can find a loop, but cannot list them all",
             ));
         }
         let most_ties = self.max_ties.filter(|_| house.suits() > 1).unwrap_or(usize::MAX);

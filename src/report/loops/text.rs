@@ -7,6 +7,7 @@ use crate::game::{Rule, word_for};
 use crate::report::decks::{DeckTable, cell, write_csv};
 use crate::report::{counted, grouped, joined};
 
+const DEFAULT_RULE: &str = "The highest card wins. Cards won go under the hand, winning card first.";
 const GO_FURTHER: &str = "The budget ran out. To go further, raise --budget or give --checkpoint FILE.";
 
 /// The text gives the lengths of words with up to this many ties. JSON has them all.
@@ -16,8 +17,9 @@ const LONGEST_SHOWN: usize = 160;
 
 impl fmt::Display for ShownLoop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}.", self.summary())?;
-        writeln!(f, "  state      {}", self.state)?;
+        let dealt = if self.deal.is_some() { ", and a fair deal that leads to it" } else { "" };
+        writeln!(f, "{}\nHere is a position on the loop{dealt}:", self.summary())?;
+        writeln!(f, "  position   {}", self.state)?;
         self.deal.iter().try_for_each(|deal| writeln!(f, "  fair deal  {deal}"))
     }
 }
@@ -25,58 +27,80 @@ impl fmt::Display for ShownLoop {
 impl ShownLoop {
     fn summary(&self) -> String {
         let mut word = self.word.to_string();
+        let ties = if word.contains('=') { ", and = is a tie" } else { "" };
         if word.len() > LONGEST_SHOWN {
-            word = format!("{}… ({})", &word[..LONGEST_SHOWN / 4], counted(word.len(), "letter"));
+            word = format!("{}… and {} more", &word[..LONGEST_SHOWN / 4], grouped(word.len() - LONGEST_SHOWN / 4));
         }
-        format!("Winners {word} from hands of {}: period {}", joined(&self.sizes, ", "), grouped(self.period))
+        let (others, last) = self.sizes.split_at(self.sizes.len().saturating_sub(1));
+        format!(
+            "Hands of {} and {} cards repeat every {}. The winners go {word}, over and over (A is player 1{ties}).",
+            joined(others, ", "),
+            joined(last, ""),
+            counted(self.period, "turn")
+        )
     }
 }
 
 impl DeckLoops {
-    /// Which loops were asked for.
-    fn subject(&self) -> String {
-        let fair = if self.fair { ", reached by a fair deal" } else { "" };
+    fn rule_text(&self) -> &str {
         let is_default = self.rule.rule == Rule::default();
-        let rule = if is_default { "The highest card wins and goes under first." } else { &self.rule.rule_text };
-        format!("loops with {} live hands{fair}. {rule}", self.players)
+        if is_default { DEFAULT_RULE } else { &self.rule.rule_text }
     }
 
-    fn words(&self) -> Option<String> {
-        let kind = if self.symmetric { "symmetric word" } else { "word" };
-        let Some(by_ties) = &self.words_covered_by_ties else {
-            return self.words_covered.map(|length| format!("{kind} of winners up to length {length}"));
-        };
-        let more = by_ties.iter().enumerate().skip(1).take(LISTED_TIES);
-        let more = more.map(|(ties, length)| format!(", or {length} with {}", counted(ties, "tie")));
-        Some(format!("{kind} of winners up to length {} with no tie{},", by_ties[0], joined(more, "")))
+    /// What was asked, in words.
+    fn question(&self) -> String {
+        let players = self.players;
+        if self.only_periods {
+            let fair = if self.fair { " after a fair deal" } else { "" };
+            return format!("How long are the loops on which {players} players take turns to win{fair}?");
+        }
+        let start = if self.fair { "a fair deal to" } else { "a game of" };
+        format!("Can {start} {players} players go on for ever, with nobody running out of cards?")
+    }
+
+    /// A sentence on how far the word search got, with a space before it. It is empty if no word was tried.
+    fn words_tried(&self) -> String {
+        let kind = if self.symmetric { "symmetric pattern" } else { "pattern" };
+        match (&self.words_covered_by_ties, self.words_covered) {
+            (Some(by_ties), _) => {
+                let more = by_ties.iter().enumerate().skip(1).take(LISTED_TIES);
+                let more = more.map(|(ties, length)| format!(", {length} with {}", counted(ties, "tie")));
+                let (longest, more) = (by_ties[0], joined(more, ""));
+                format!(" Every {kind} of wins and ties was tried up to {longest} comparisons with no tie{more}.")
+            }
+            (None, Some(length @ 1..)) => {
+                format!(" Every {kind} of winners up to {} long was tried.", counted(length, "turn"))
+            }
+            (None, _) => String::new(),
+        }
     }
 
     /// The answer in one line, without the cards.
     fn summary(&self) -> String {
-        let at_least = if self.finished { "" } else { "At least " };
+        let at_least = if self.finished { "" } else { "at least " };
         match (self.verdict, &self.periods) {
-            (_, Some(periods)) if self.only_periods => {
-                let list = joined(periods.iter().map(|period| format!(" {period}")), ",");
-                let colon = if periods.is_empty() { "" } else { ":" };
-                format!("{at_least}{} with rotating winners{colon}{list}.", counted(periods.len(), "period"))
-            }
-            (Existence::None, _) if self.is_by_census => "None: a census shows that every game ends.".to_owned(),
-            (Existence::None, _) => "None: every branch of the complete search dies.".to_owned(),
-            (Existence::Undecided, _) => match self.words() {
-                Some(words) => format!("Undecided: no {words} is a loop."),
-                None => "Undecided: the complete search has found none so far.".to_owned(),
+            (_, Some(periods)) if self.only_periods => match (periods.len(), self.finished) {
+                (0, true) => "There is no such loop.".to_owned(),
+                (0, false) => "Undecided: no such loop was found.".to_owned(),
+                (count, _) => {
+                    format!("They have {at_least}{}: {} turns.", counted(count, "length"), joined(periods, ", "))
+                }
             },
-            (Existence::Found, None) => format!("Found. {}.", self.families[0].summary()),
+            (Existence::None, _) if self.is_by_census => {
+                "No. A count of all the games shows that each one ends.".into()
+            }
+            (Existence::None, _) => "No. A complete search rules it out.".to_owned(),
+            (Existence::Undecided, _) => format!("Undecided: no such game was found.{}", self.words_tried()),
+            (Existence::Found, None) => format!("Yes. {}", self.families[0].summary()),
             (Existence::Found, Some(periods)) => {
                 let noun = if self.families.len() == 1 { "family" } else { "families" };
-                let loops = self.loops.as_ref().map(|loops| format!(" and {}", counted(&loops.0, "distinct loop")));
-                let words = self.words().map(|words| format!(" Every {words} was tried."));
+                let loops = self.loops.as_ref().map(|loops| format!(" That is {} in all.", counted(&loops.0, "loop")));
                 format!(
-                    "Found. {at_least}{} {noun}, with {}{}.{}",
+                    "Yes. The loops found have {at_least}{}, and fall into {at_least}{} {noun} by hand sizes and winners.{}{}",
+                    counted(periods.len(), "length"),
                     grouped(self.families.len()),
-                    counted(periods.len(), "period"),
                     loops.unwrap_or_default(),
-                    words.unwrap_or_default()
+                    self.words_tried()
                 )
             }
         }
@@ -85,13 +109,13 @@ impl DeckLoops {
 
 impl fmt::Display for DeckLoops {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}, {}", self.rule.deck_text(self.cards), self.subject())?;
+        writeln!(f, "{}. {}\n{}", self.rule.deck_text(self.cards), self.rule_text(), self.question())?;
         match (self.verdict, &self.periods) {
-            (Existence::Found, None) => write!(f, "Found. ")?,
+            (Existence::Found, None) => write!(f, "Yes. ")?,
             _ => writeln!(f, "{}", self.summary())?,
         }
         for (period, loops) in self.loops_by_period.iter().flatten() {
-            writeln!(f, "  {} of period {}", counted(&loops.0, "loop"), grouped(period))?;
+            writeln!(f, "  {} of {}", counted(&loops.0, "loop"), counted(period, "turn"))?;
         }
         self.families.iter().filter(|_| !self.only_periods).try_for_each(|family| family.fmt(f))
     }
@@ -105,7 +129,7 @@ impl fmt::Display for LoopsAnswer {
             Self::Atlas { decks, .. } => {
                 if let Some(deck) = decks.first() {
                     let suits = deck.rule.suits.map(|suits| format!(" Each rank has {}.", counted(suits, "card")));
-                    writeln!(f, "Atlas of {}{}", deck.subject(), suits.unwrap_or_default())?;
+                    writeln!(f, "{}{}\n{}", deck.rule_text(), suits.unwrap_or_default(), deck.question())?;
                 }
                 decks.iter().try_for_each(|deck| writeln!(f, "{:>3} cards  {}", deck.cards, deck.summary()))?;
             }

@@ -1,9 +1,12 @@
 //! Two hands, searched back from the end of the game.
 //!
-//! Every position with the shape of turn h is reached at turn h, by a binomial number of fair
-//! deals. So going back from an end through such positions wastes nothing: each node stands for
-//! deals, and each deal with that end belongs to one node. Swapping the seats maps these trees to
-//! each other, so only one of each pair is walked.
+//! At turn h = ⌊n/2⌋ the hands are whole packets, and at most one dealt card. Every position of that
+//! shape is reached at turn h by a binomial number of fair deals: `4 1 | 3 2` by the two deals
+//! `4 2 | 1 3` and `2 4 | 3 1`.
+//!
+//! So going back from an end through such positions wastes nothing: each node stands for deals, and
+//! each deal with that end belongs to one node. Swapping the seats maps these trees to each other, so
+//! only one of each pair is walked.
 
 use std::hint::select_unpredictable;
 

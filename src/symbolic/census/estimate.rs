@@ -1,8 +1,8 @@
 //! The size of a census before it is run, by walking a sample of each level of its trees.
 //!
-//! Random descents nearly all die young in these trees, whose bulk lies behind a few rare nodes
-//! with weak orders. So the nodes of a level are put in strata by how much is fixed in them, and a
-//! few of every stratum are followed, each with the weight of those that it stands for.
+//! Nearly every random path down these trees ends early, because most nodes lie below a few rare ones
+//! whose orders say little. So the nodes of a level are grouped, into *strata*, by how much their orders
+//! fix. A few of every stratum are followed, each weighted by the number that it stands for.
 
 use std::collections::BTreeMap;
 

@@ -3,7 +3,7 @@
 //! The *first lap* is the turns that use only the cards that the hands start with. Those turns do not affect each
 //! other, so they may come in any order. If player 1 wins k of t turns, the C(t, k) starts that differ only in how
 //! the two players' wins are interleaved all come to one position. So only the start in which player 1's wins come
-//! first is played, with that weight.
+//! first is played, with that weight. For example, `3 1 | 1 2` and `1 3 | 2 1` both come to `3 1 | 2 1`.
 //!
 //! The tree chooses the cards a layer at a time: the winner's card, then the loser's. Each leaf is then played for
 //! every k. A war that the lap leaves unfinished has no winner yet, and its layers are player 1's card, then player 2's.

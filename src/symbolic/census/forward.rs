@@ -3,6 +3,9 @@
 //! A turn whose winner the order fixes is played at once. Any other turn branches on the front
 //! cards that nothing there is known to beat. A branch ends at a finish or on a loop, and stands
 //! for as many positions as its order has linear extensions.
+//!
+//! For example, `a b | c` branches on a against c. If c wins, `b | c a` branches on b against c. If b
+//! wins that, `b c | a` needs no branch, because b is above c and c is above a.
 
 use super::first_turns::FirstTurns;
 use super::gathering::Gathering;

@@ -3,7 +3,10 @@
 //! A census walks trees whose nodes are sets of positions: hands of unknown cards, and an order on
 //! those cards. Two players are searched back from the end of the game, and more are played
 //! forward. With wars the cards are not unknown: two players' deals are played in groups that share
-//! all but their first turns. `docs/census.md` has the arguments.
+//! all but their first turns. `docs/why/census.md` has the arguments.
+//!
+//! For example, deal three unknown cards as `a b | c`. If a beats c, the game is over, and 3 of the
+//! 6 deals do that. If c beats a, the hands are `b | c a`, and the tree branches on b against c.
 //!
 //! [`Census`] is the job, and has an example.
 

@@ -10,13 +10,13 @@ use crate::symbolic::House;
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
-    /// Weigh the games that finish; the rest loop
+    /// Count the games that finish, and subtract to get those that loop
     Finishes,
-    /// Weigh the games that loop; the rest finish
+    /// Count the games that loop, and subtract to get those that finish
     Loops,
-    /// Play forward, weigh every game, and check that the weights add up
+    /// Count both kinds, and check that they add up
     Forward,
-    /// Play each start in turn
+    /// Play every game, one at a time
     Brute,
 }
 
@@ -53,12 +53,12 @@ pub enum CensusError {
     Deck(#[from] DeckError),
     #[error("only --method {0} can count these games, because {1}")]
     Method(&'static str, &'static str),
-    #[error("--audit needs the default rule, for which its predecessors and its prefix test are defined")]
+    #[error("--audit needs the default rule, because its tests undo turns of that rule")]
     Audit,
     #[error("--by-winner counts fair deals, so it does not go with --states")]
     WinnersOfStates,
     #[error("a census of {starts} takes at most {limit} cards, not {cards}")]
     TooManyCards { starts: &'static str, limit: usize, cards: usize },
-    #[error("the weights come to {weighed}, but there are {starts} starts")]
+    #[error("the counts add up to {weighed}, but there are {starts} games; this is a bug, or a stored file is damaged")]
     Unbalanced { weighed: u128, starts: u128 },
 }

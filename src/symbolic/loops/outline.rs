@@ -1,7 +1,10 @@
-//! The game with only its keepers: hand sizes and the keepers' places, and no other card.
+//! The *outline* of a position: its hand sizes and the places of its keepers, which are cards that never lose.
 //!
-//! Few outlines lie under very many branches. So each is worked out once, with a look ahead for
-//! whether any winners at all carry it on, and the walk then moves through a table.
+//! If 5 and 4 are the keepers of `5 3 | 2 4 1`, its outline is `K . | . K .`. Player 1 must win, since a keeper is
+//! played, and the next outline is `. K . | K .`, whatever the other cards are.
+//!
+//! Very many branches share each outline. So each is worked out once, with a look ahead for whether any sequence of
+//! winners can go on from it, and the walk then moves through a table.
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
@@ -98,7 +101,8 @@ impl Demands {
         let seat = outline.keepers[..players].iter().position(|places| places[0] == 0)?;
         let rank = |outline: &Outline| {
             let wait: usize = outline.keepers[..players].iter().map(|places| usize::from(places[0])).sum();
-            // Even hands first saves the complete search up to two thirds, and a word search nothing.
+            // Preferring hands of nearly equal size saves the complete search up to two thirds of its work.
+            // It saves a word search nothing.
             let spread = || outline.sizes.iter().map(|&size| usize::from(size).pow(2)).sum::<usize>();
             (wait, self.block.is_none().then(spread))
         };

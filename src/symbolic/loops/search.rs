@@ -1,7 +1,7 @@
 //! Both searches, over a range of decks, as one job.
 //!
 //! Each search, run to its end, gives the least family of a deck. So it does not matter which one
-//! ends first, and the other is then moot.
+//! ends first, and the rest of the other can then be skipped.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -91,8 +91,9 @@ struct Fork<S> {
     winners: u32,
 }
 
-/// A turn that is as good an anchor as the start, from which the winners have so far repeated the
-/// first ones. If they go on to a lesser word, the start is not the anchor.
+/// A later turn that ranks equal with the start as an anchor, and from which the winners have so far
+/// repeated the first ones. If the next winner comes earlier in the alphabet than the one that it would
+/// repeat, that later turn is the better anchor, and the loop will be found from there.
 #[derive(Clone, Copy, Default)]
 struct Echo {
     /// 0 for none.
