@@ -176,7 +176,8 @@ mod tests {
             other => panic!("{other:?}"),
         });
         assert_eq!(merge(&shards).unwrap().json.get(), survey.answer(&runner).unwrap().json.get());
-        assert!(merge(&shards).unwrap().chart().is_some_and(|chart| chart.contains("<svg")));
+        #[cfg(feature = "plot")]
+        assert!(merge(&shards).unwrap().chart().is_some_and(|chart| chart.svg().contains("<svg")));
         assert!(merge(&shards[..1]).unwrap_err().to_string().contains("2/2"));
         assert!(merge(&[("a.json".into(), "{}".into())]).unwrap_err().to_string().starts_with("a.json is damaged"));
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{counted, grouped};
 
@@ -28,14 +29,14 @@ type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType
 type Axes<'a, B> = ChartContext<'a, B, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
 /// Named points.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Series {
     pub(super) name: String,
     pub(super) points: Vec<(u64, u64)>,
 }
 
 /// What the points of a figure are.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) enum Drawing {
     /// A hand's size at a turn. One lap of the loop is shaded, and each intervention has a line.
     HandSizes { lap: Option<Range<u64>>, interventions: Vec<u64> },
@@ -43,8 +44,8 @@ pub(super) enum Drawing {
     Histogram { width: u64, median: Option<u64> },
 }
 
-/// A chart that is ready to be drawn.
-#[derive(Debug, Clone)]
+/// A chart that is ready to be drawn. Its JSON only carries it to a front end and back, and is not a stored format.
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Figure {
     pub(super) title: String,
     /// It states the rule, so that the picture can stand alone.

@@ -34,8 +34,9 @@ pub trait Answer: Serialize + Display {
         None
     }
 
-    /// An SVG chart, if this answer has one that costs next to nothing.
-    fn chart(&self) -> Option<String> {
+    /// A chart, if this answer has one that costs next to nothing.
+    #[cfg(feature = "plot")]
+    fn chart(&self) -> Option<super::Figure> {
         None
     }
 }

@@ -23,8 +23,9 @@ pub struct Reply {
     pub certificate: Option<Certificate>,
     /// The start of a certificate for the counts or exclusions in it, which `prove` finishes.
     pub draft: Option<Draft>,
-    /// An SVG chart, if there is one.
-    pub chart: Option<String>,
+    /// A chart, if there is one.
+    #[cfg(feature = "plot")]
+    pub chart: Option<super::Figure>,
 }
 
 impl Reply {
@@ -36,6 +37,7 @@ impl Reply {
             status: answer.status(),
             certificate: answer.certificate(),
             draft: None,
+            #[cfg(feature = "plot")]
             chart: answer.chart(),
         }
     }
@@ -67,7 +69,8 @@ impl Answer for Reply {
         self.certificate.clone()
     }
 
-    fn chart(&self) -> Option<String> {
+    #[cfg(feature = "plot")]
+    fn chart(&self) -> Option<super::Figure> {
         self.chart.clone()
     }
 }

@@ -79,11 +79,24 @@ class Opening:
 class Svg(str):
     """The text of a chart, which draws itself in Jupyter."""
 
+    _figure: str | None = None
+
+    @classmethod
+    def _drawn(cls, figure: str) -> "Svg":
+        chart = cls(_native.svg(figure))
+        chart._figure = figure
+        return chart
+
     def save(self, path: File) -> None:
-        """Write it as a file. For PNG, use ``--plot`` on the command line."""
-        if Path(path).suffix.lower() in _OTHER_PICTURES:
-            raise InputError(f"a chart is SVG, so its file cannot be named {Path(path).suffix}; name it .svg")
-        _native.save(path, self.encode())
+        """Write it as a file: as PNG if the name ends in ``.png``, and otherwise as SVG."""
+        suffix = Path(path).suffix.lower()
+        if suffix == ".png" and self._figure:
+            _native.save(path, _native.png(self._figure))
+        elif suffix in _OTHER_PICTURES:
+            offered = "SVG or PNG" if self._figure else "SVG"
+            raise InputError(f"this chart is written as {offered}, so its file cannot be named {suffix}; name it .svg")
+        else:
+            _native.save(path, self.encode())
 
     def _repr_svg_(self) -> str:
         return str(self)

@@ -133,7 +133,7 @@ class Game(Answer, Played):
 
     def plot(self) -> Svg:
         """A chart of the hands' sizes."""
-        return Svg(_native.plot(to_json(self._request), native_work({"budget": self._budget})))
+        return Svg._drawn(_native.plot(to_json(self._request), native_work({"budget": self._budget})))
 
 
 class PlayOptions(Source, Forgiveness, Work):

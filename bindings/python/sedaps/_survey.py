@@ -109,7 +109,7 @@ class Survey(Answer, Opening):
 
     def plot(self) -> Svg:
         """A histogram of the games' lengths."""
-        return Svg(self._chart)
+        return Svg._drawn(self._chart)
 
 
 class SurveyOptions(Dealing, Forgiveness, LongWork):

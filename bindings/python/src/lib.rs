@@ -9,6 +9,9 @@ mod stream;
 mod values;
 mod work;
 
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::panic;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
@@ -17,7 +20,7 @@ use sedaps::game::Name;
 use sedaps::job::{Shard, replace_file};
 use sedaps::report::Reply;
 use sedaps::report::play::PlayRequest;
-use sedaps::report::{Dealing, Question, Source, census};
+use sedaps::report::{Dealing, Figure, Question, Source, census};
 use sedaps::request::{self, Done, Request};
 use serde_json::json;
 
@@ -27,6 +30,7 @@ use crate::work::Work;
 /// An answer as a JSON pair: what `--json` prints, and its other forms. `prove` is the request for its proof.
 fn envelope(Reply { json, text, status, certificate, chart, draft }: Reply) -> String {
     let prove = draft.map(|draft| json!({"command": "prove", "request": {"draft": draft}}).to_string());
+    let chart = chart.map(|figure| json!(figure).to_string());
     let rest = json!({"text": text, "status": status, "certificate": certificate, "chart": chart, "prove": prove});
     let rest = sedaps::job::json::to_string(&rest);
     format!("[{json},{rest}]")
@@ -103,11 +107,25 @@ fn series(dealing: &str) -> Result<String> {
     Ok(json!({"rule": position.rule(), "sizes": position.sizes(), "names": names}).to_string())
 }
 
-/// A game's chart, as SVG.
+/// A game's [`Figure`], as JSON.
 #[pyfunction]
 fn plot(py: Python<'_>, request: &str, work: Work) -> Result<String> {
     let request: PlayRequest = parse(request)?;
-    work.compute(py, PlayRequest::DEFAULT_BUDGET, move |runner| Ok(request.answer(runner)?.trace()?.plot()))
+    work.compute(py, PlayRequest::DEFAULT_BUDGET, move |runner| {
+        Ok(json!(request.answer(runner)?.trace()?.figure()).to_string())
+    })
+}
+
+/// Draws a figure as SVG.
+#[pyfunction]
+fn svg(py: Python<'_>, figure: &str) -> Result<String> {
+    py.detach(|| Ok(parse::<Figure>(figure)?.svg()))
+}
+
+/// Draws a figure as PNG.
+#[pyfunction]
+fn png(py: Python<'_>, figure: &str) -> Result<Vec<u8>> {
+    py.detach(|| Ok(parse::<Figure>(figure)?.png()))
 }
 
 /// Writes a game's ledger, whole or not at all.
@@ -134,6 +152,24 @@ fn save(py: Python<'_>, path: PathBuf, content: &[u8]) -> Result<()> {
     py.detach(|| replace_file(&path, |file| file.write_all(content)).map_err(error::in_file(&path)))
 }
 
+/// Refuses a `SEDAPS_SIMD` that names nothing.
+#[pyfunction]
+fn check_environment() -> Result<()> {
+    Backend::from_environment().map(drop).map_err(error::refused)
+}
+
+/// Runs the `sedaps` command, and gives its exit code. It takes over Ctrl-C and may end the process, so call it once.
+#[pyfunction]
+fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    const PANICKED: u8 = 101;
+    // In the binary, Rust's runtime gives that code and flushes.
+    py.detach(|| {
+        let code = panic::catch_unwind(|| sedaps::cli::main(arguments)).unwrap_or(PANICKED);
+        let _ = io::stdout().flush();
+        code
+    })
+}
+
 #[pymodule]
 mod _native {
     use super::*;
@@ -143,14 +179,16 @@ mod _native {
     #[pymodule_export]
     use super::stream::Stream;
     #[pymodule_export]
-    use super::{ask, estimate, merge, plot, read, resolve, save, series, shard, write_ledger};
+    use super::{
+        ask, check_environment, command, estimate, merge, plot, png, read, resolve, save, series, shard, svg,
+        write_ledger,
+    };
 
     #[pymodule_export]
     const MAX_SHARDS: u32 = sedaps::job::MAX_SHARDS;
 
     #[pymodule_init]
     fn start(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-        Ok(Backend::from_environment().map(drop).map_err(error::refused)?)
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

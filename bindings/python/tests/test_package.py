@@ -100,7 +100,7 @@ def test_answers_pickle():
         (lambda: sedaps.play(seed=1, shuffle="riffle"), sedaps.InputError, "riffle.*mulberry32"),
         (lambda: sedaps.play(seed=1, checkpoint="a.json"), TypeError, "'checkpoint'"),
         (lambda: sedaps.play(seed=1).save_ledger("absent/a.csv"), FileNotFoundError, "absent/a.csv"),
-        (lambda: sedaps.play(seed=1).plot().save("game.png"), sedaps.InputError, "SVG"),
+        (lambda: sedaps.play(seed=1).plot().save("game.jpg"), sedaps.InputError, "SVG"),
         (lambda: sedaps.survey(float("inf")), sedaps.InputError, "deals must be a whole number"),
         (lambda: sedaps.encode_record(0.1), sedaps.InputError, "not exact"),
         (lambda: sedaps.censuses([]), sedaps.InputError, "one size or more"),

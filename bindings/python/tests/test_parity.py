@@ -254,6 +254,14 @@ def test_streams_agree(cli):
         assert_holds(tuple(items), [json.loads(line) for line in printed.splitlines()])
 
 
+def test_charts_agree_as_png(cli, tmp_path):
+    charts = {("play", "--seed", 1): sedaps.play(seed=1).plot(), ("survey", "--deals", 99): sedaps.survey(99).plot()}
+    for line, chart in charts.items():
+        cli(*line, "--plot", tmp_path / "file.png")
+        chart.save(tmp_path / "ours.PNG")
+        assert (tmp_path / "ours.PNG").read_bytes() == (tmp_path / "file.png").read_bytes(), line
+
+
 def test_files_agree(cli, tmp_path):
     game, file = sedaps.play(example="finish-144"), tmp_path / "file"
     writers = {

@@ -237,7 +237,7 @@ impl Answer for SurveyAnswer {
     }
 
     #[cfg(feature = "plot")]
-    fn chart(&self) -> Option<String> {
-        Some(self.plot())
+    fn chart(&self) -> Option<super::Figure> {
+        Some(self.figure())
     }
 }
