@@ -25,8 +25,10 @@ impl Server {
     /// HTTP/1.0, so that the answer is not in chunks.
     fn send(&self, line: &str, headers: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
+        // In one piece: a body that came after a refusal would reset the connection, and Windows would drop the answer.
+        let request = format!("{line} HTTP/1.0\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
         // The server may hang up on a body that is too large.
-        let _ = write!(stream, "{line} HTTP/1.0\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        let _ = stream.write_all(request.as_bytes());
         stream
     }
 

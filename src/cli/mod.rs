@@ -120,5 +120,11 @@ fn run(arguments: Vec<OsString>) -> anyhow::Result<Status> {
 
 /// Runs the command, whose own name is the first of `arguments`, and gives its exit code.
 pub fn main(arguments: Vec<OsString>) -> u8 {
-    exit::code(run(arguments))
+    let work = || exit::code(run(arguments));
+    if !cfg!(windows) {
+        return work();
+    }
+    // Windows gives the main thread a stack of 1 MiB, where Linux and macOS give 8.
+    let thread = std::thread::Builder::new().stack_size(8 << 20).spawn(work).expect("a thread can start");
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

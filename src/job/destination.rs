@@ -88,7 +88,8 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut (dyn Write + Send)) -> 
     };
     let permissions = old_permissions(&path)?;
     let mut drafts = lock(&DRAFTS);
-    let draft = tempfile::Builder::new().prefix(".sedaps-").make_in(folder_of(&path), |name| File::create_new(name))?;
+    let mut draft =
+        tempfile::Builder::new().prefix(".sedaps-").make_in(folder_of(&path), |name| File::create_new(name))?;
     drafts.insert(draft.path().to_owned());
     drop(drafts);
 
@@ -99,7 +100,8 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut (dyn Write + Send)) -> 
     let mut drafts = lock(&DRAFTS);
     drafts.remove(draft.path());
     match filled {
-        Ok(()) => draft.persist(&path).map(drop).map_err(io::Error::from),
+        // On Windows, `draft.persist` would fail while a reader has the old file open.
+        Ok(()) => fs::rename(draft.path(), &path).inspect(|()| draft.disable_cleanup(true)),
         Err(error) => draft.close().and(Err(error)),
     }
 }

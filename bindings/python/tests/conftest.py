@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.fixture(scope="session")
 def binary():
-    path = Path(os.environ.get("SEDAPS_BINARY", ROOT / "target/release/sedaps"))
+    path = Path(os.environ.get("SEDAPS_BINARY", ROOT / "target/release/sedaps")).absolute()
+    if sys.platform == "win32":
+        path = path.with_suffix(".exe")
     assert path.exists(), "run `cargo build --release`, or set SEDAPS_BINARY"
     return path
 

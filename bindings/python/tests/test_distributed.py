@@ -1,6 +1,7 @@
 """Long jobs on a local cluster of two worker processes."""
 
 import os
+import re
 import signal
 import time
 
@@ -49,7 +50,7 @@ def test_a_worker_is_killed_in_the_middle(client, survey):
             busy = [address for address, tasks in client.processing().items() if tasks]
             killed.extend(workers[address] for address in busy[:1])
             for process in killed:
-                os.kill(process, signal.SIGKILL)
+                os.kill(process, getattr(signal, "SIGKILL", signal.SIGTERM))
             time.sleep(0.01)
 
     assert distributed.run(client, job, shards=8, progress=kill_a_busy_worker) == expected
@@ -77,7 +78,8 @@ def test_a_budget_is_undecided_and_another_job_is_refused(client, tmp_path):
     answer = distributed.run(client, sedaps.job(sedaps.survey, 1e9, budget=1e5), folder=tmp_path, shards=2)
     assert (answer.status, answer.played > 0) == ("undecided", True)
     saved = {file: file.read_text() for file in tmp_path.iterdir()}
-    with pytest.raises(sedaps.InputError, match=f"{tmp_path}/shard-.-of-2.json is from another job"):
+    shard = re.escape(str(tmp_path / "shard"))
+    with pytest.raises(sedaps.InputError, match=f"{shard}-.-of-2.json is from another job"):
         distributed.run(client, sedaps.job(sedaps.survey, 1000), folder=tmp_path)
     with pytest.raises(sedaps.InputError, match="number of shards"):
         distributed.run(client, sedaps.job(sedaps.survey, 1e9), folder=tmp_path, shards=3)

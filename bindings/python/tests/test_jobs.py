@@ -2,7 +2,9 @@
 
 import os
 import re
+import shutil
 import subprocess
+import sys
 
 import pytest
 from conftest import ROOT
@@ -69,6 +71,9 @@ def recipes(heading):
 
 @pytest.fixture
 def shell(binary, tmp_path):
+    if sys.platform == "win32":
+        pytest.skip("the recipes are for Unix")
+
     def run(script, **variables):
         environment = os.environ | {"PATH": f"{binary.parent}{os.pathsep}{os.environ['PATH']}"} | variables
         done = subprocess.run(["bash", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True)
@@ -78,6 +83,7 @@ def shell(binary, tmp_path):
     return run
 
 
+@pytest.mark.skipif(not shutil.which("parallel"), reason="GNU parallel is not installed")
 def test_the_gnu_parallel_recipe(shell, tmp_path):
     assert shell(recipes("GNU parallel")[0]).endswith(sedaps.census(7).text)
     assert len(list(tmp_path.glob("shard-*.json"))) == 16
