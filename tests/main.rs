@@ -1,5 +1,6 @@
 //! Every integration test, as one program. Separate programs would each compile and link the same code again.
 
+mod backends;
 mod census;
 mod check;
 #[cfg(feature = "cli")]
@@ -9,6 +10,7 @@ mod house;
 mod loops;
 mod notation;
 mod past;
+#[cfg(feature = "print")]
 mod print;
 mod record;
 mod reproduce;

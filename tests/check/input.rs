@@ -71,6 +71,7 @@ fn costly_input_is_refused_before_parsing() {
 }
 
 #[test]
+#[cfg(feature = "schema")]
 fn the_schema_is_current() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/certificate.schema.json");
     let schema = serde_json::to_string_pretty(&schemars::schema_for!(Certificate)).unwrap() + "\n";
