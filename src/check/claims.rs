@@ -71,7 +71,13 @@ fn check(
             well_formed!(!list.is_empty(), "the certificate lists no families");
             each("family", list, |claim| family(claim, *rule, allowance))?;
             let dealt = list.iter().filter(|family| family.deal.is_some()).count();
-            ("families", format!("Loops that keep every hand live: {}, with a fair deal: {dealt}.", list.len()))
+            (
+                "families",
+                format!(
+                    "Each listed loop keeps every player in the game. Loops listed: {}; with a fair deal: {dealt}.",
+                    list.len()
+                ),
+            )
         }
         Claim::Deals(claim) => ("deals", proof::deals(claim, *rule, proofs)?),
         Claim::Pasts(claim) => ("pasts", proof::pasts(claim, *rule, allowance, proofs)?),
@@ -103,7 +109,7 @@ fn finish(claim: &Finish, game: &mut Replay, allowance: &mut Allowance) -> Resul
     game.play_to(turns, allowance)?;
     require!(!game.is_drawn(), Finished, "the game is drawn at turn {turns}");
     let live: Vec<usize> = game.table.live().map(|seat| seat + 1).collect();
-    require!(live.len() == 1, Finished, "{} hands are still live at turn {turns}", live.len());
+    require!(live.len() == 1, Finished, "{} players still have cards at turn {turns}", live.len());
     require!(live[0] == winner, Winner, "the winner is player {}, not player {winner}", live[0]);
     Ok(format!("Player {winner} wins at turn {turns}."))
 }
@@ -132,7 +138,7 @@ fn endless(claim: &Loop, game: &mut Replay, allowance: &mut Allowance) -> Result
     let Loop { entry, period, state } = claim;
     game.first_repeat(*entry, *period, allowance)?;
     game.is_at(state)?;
-    Ok(format!("From turn {entry} the game repeats every {period} turns, and both numbers are least."))
+    Ok(format!("From turn {entry}, and no earlier, the game repeats every {period} turns, and no more often."))
 }
 
 fn forgiveness(claim: &Forgiveness, game: &mut Replay, allowance: &mut Allowance) -> Result<String, Failure> {
@@ -151,7 +157,7 @@ fn forgiveness(claim: &Forgiveness, game: &mut Replay, allowance: &mut Allowance
         End::Finish(claim) => finish(claim, game, allowance)?,
         End::Loop(claim) => endless(claim, game, allowance)?,
     };
-    Ok(format!("Repeats forgiven: {}, cards in escrow: {}. {end}", interventions.len(), escrow.len()))
+    Ok(format!("Repeats forgiven: {}, cards given up: {}. {end}", interventions.len(), escrow.len()))
 }
 
 fn reach(claim: &Reach, game: &mut Replay, allowance: &mut Allowance) -> Result<String, Failure> {
@@ -197,10 +203,15 @@ fn family(claim: &Family, rule: Rule, allowance: &mut Allowance) -> Result<(), F
         let turn = now.turn;
         require!(now.table.live().count() == sizes.len(), AllLive, "a hand is empty after turn {turn}");
         for _ in 0..played.ties {
-            require!(letters.next() == Some(b'='), Word, "turn {turn} has a tie, against the word");
+            require!(letters.next() == Some(b'='), Word, "turn {turn} has a tie that is not in the word");
         }
         let letter = b'A' + played.winner.expect("a draw leaves no hand live") as u8;
-        require!(letters.next() == Some(letter), Word, "{} wins turn {turn}, against the word", char::from(letter));
+        require!(
+            letters.next() == Some(letter),
+            Word,
+            "the word does not give turn {turn} to its winner, {}",
+            char::from(letter)
+        );
         Ok(())
     };
     if let Some(turns) = game.lap_by_rings(*period, allowance)? {

@@ -1,4 +1,4 @@
-//! Confirming a period that is too long to play, by an argument on rings. `docs/certificates.md` proves it.
+//! Confirming a period that is too long to play, by an argument on rings. `docs/why/certificates.md` proves it.
 //!
 //! Suppose that some turns bring the hands back to their sizes. They have moved the cards by a
 //! permutation of the places, whose cycles we call *rings*. If the same players would win the same

@@ -9,11 +9,11 @@ use super::work::{Evidence, Work, show_default_budget};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List a position's legal predecessors, and say which of them fair deals reach
+    /// List the positions that could have come one turn earlier
     ///
-    /// A predecessor, or past, is a position that leads to this one in one turn. A fair deal is any order of the
-    /// deck, dealt round robin. Each past is reached, with a deal that shows it, or excluded, with the reason, or
-    /// undecided.
+    /// These are the pasts of the position. For each one, the answer gives a fair deal that reaches it, or the reason
+    /// why there is none, or says that the search ran out of budget. A fair deal is any order of the position's cards,
+    /// dealt one at a time round the table.
     #[command(after_help = "Examples:\n  sedaps past --example turn-85\n  sedaps past \"5 4 1 | 6 2 3 |\" --turn 2")]
     #[command(mut_arg("budget", show_default_budget::<PastRequest>))]
     Past {
@@ -24,24 +24,25 @@ pub enum Command {
         #[command(flatten)]
         work: Work,
     },
-    /// Find, count, list or draw the fair deals that reach a position
+    /// Find or count the deals that lead to a position
     ///
-    /// A fair deal is any order of the deck, dealt round robin. With no flag, the answer is one such deal, or why
-    /// there is none.
+    /// The deals are fair ones: any order of the position's cards, dealt one at a time round the table. With no flag,
+    /// the answer is one deal whose game comes to the position, or the reason why there is none.
     #[command(after_help = "Examples:\n  sedaps reach --example turn-85 --count\n  \
         sedaps reach --seed 7 --after 40 --any-turn\n  sedaps reach --example turn-32 --list | head")]
     #[command(mut_arg("budget", show_default_budget::<ReachRequest>))]
     Reach(Reach),
     /// Write a game's turns as bits, or rewind a position by them
     ///
-    /// A position can have several predecessors. The bits say, for each turn, which one the game came from.
+    /// Several positions can lead to the same one in one turn, so a game cannot be played backwards from its cards
+    /// alone. The bits say, for each turn, which of those positions the game came from.
     #[command(subcommand, after_help = "Example:\n  sedaps history encode --seed 7 --turns 85 --compact")]
     History(History),
-    /// Search seeded games for a present with many pasts
+    /// Search random games for a position that could have come about in several ways
     ///
-    /// A present is a position in a game, and its pasts are the positions that lead to it in one turn. The deals of
-    /// the seed are played in order, and the search stops at the first such present. It never proves that there is
-    /// none.
+    /// The pasts of a position are the positions that lead to it in one turn. The deals of the seed are played in
+    /// order, until one comes to a position with the wanted number of pasts. Only for a deck of up to nine cards can
+    /// the search show that there is none.
     #[command(after_help = "Examples:\n  sedaps find --pasts 4 --seed 7\n  sedaps find --pasts 4 --all-fair")]
     #[command(mut_arg("budget", show_default_budget::<FindRequest>))]
     Find {
@@ -50,9 +51,10 @@ pub enum Command {
         #[command(flatten)]
         work: Work,
     },
-    /// Search back from a game's end for a fair deal that takes longer to get there
+    /// Look for a longer game that ends as a given one does
     ///
-    /// The end is the finish, or the entry to the loop. The search is not complete, so a longer game may exist.
+    /// The search goes backwards from the game's last position, or from the position at which it enters its loop, to
+    /// find a deal that takes more turns to get there. It does not try every way back, so a longer game may exist.
     #[command(after_help = "Example:\n  sedaps extend --example finish-144 --certificate longer.json")]
     #[command(mut_arg("budget", show_default_budget::<ExtendRequest>))]
     Extend {
@@ -105,7 +107,7 @@ impl Reach {
 
 #[derive(clap::Subcommand)]
 pub enum History {
-    /// Play some turns, and print the end and the bits that rewind it
+    /// Play some turns, and print the last position and the bits that rewind it
     #[command(after_help = "Example:\n  sedaps history encode \"4 2 | 1 5 | 6 3\" --turns 3")]
     Encode {
         #[command(flatten)]
@@ -113,7 +115,7 @@ pub enum History {
         #[command(flatten)]
         certificate: CertificateFile,
     },
-    /// Rewind a position by the bits of its history
+    /// Rewind a position by the bits that `history encode` printed
     #[command(after_help = "Example:\n  sedaps history decode \"| 3 2 | 4 1 6 5\" --turns 3 --bits 001001")]
     Decode(DecodeRequest),
 }

@@ -8,8 +8,9 @@ use super::output::Output;
 
 /// Write an exact decimal as the order of a deck, or read one back
 ///
-/// The orders of the 51 cards other than 2C are numbered from 0, like words in a dictionary. Order number R records R
-/// divided by 10 to the power of --scale.
+/// The card 2C always comes last. The orders of the other 51 cards are sorted like words in a dictionary, and numbered
+/// from 0. A deck records its number in that list, with a decimal point put in: at --scale 2, order number 314 records
+/// 3.14.
 #[derive(clap::Subcommand)]
 #[command(after_help = "Example:\n  sedaps record encode 14.134725141735")]
 pub enum Record {

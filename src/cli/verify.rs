@@ -11,23 +11,26 @@ use super::files::InputFile;
 use super::output::Output;
 use super::work::{LongWork, show_default_budget};
 
-/// Check certificates and ledgers
+/// Check a saved claim, independently of the code that made it
 ///
-/// A claim about one game is replayed. A count, or a claim that there is none, is proved again by a plain search,
-/// case by case. The checker shares no code with the engines that gave the answer. The exit code is 2 if any file is
-/// not a certificate, or else 1 if any is false, or else 3 if any is undecided or was only sampled, or else 0.
+/// A certificate is the file that --certificate writes, and a ledger is the turn-by-turn table that --ledger writes.
+/// A claim about one game is checked by playing that game again. A count, or a claim that something does not exist,
+/// is a proof in parts called cases, and each case is worked out again by a separate, simpler search.
+///
+/// The exit code is 0 if every file is valid. Otherwise it is 2 if a file cannot be read as a certificate or ledger, or
+/// else 1 if a claim is false, or else 3, which means that a check ran out of budget or was only a sample.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sedaps play --example loop-520 --certificate loop.json\n  \
     sedaps verify loop.json\n  sedaps loops --cards 20 --certificate none.json\n  sedaps verify none.json")]
 #[command(mut_arg("budget", show_default_budget::<VerifyRequest>))]
 pub struct Verify {
-    /// Our certificates and ledgers, or published ones; - is standard input
+    /// Certificates or ledgers, from Sedaps or from Huckstead's Invariant and 51 SEDAPS; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<InputFile>,
-    /// Work out only N of a proof's cases, drawn at random. That is a spot check, and never says "valid"
+    /// Check only N of a proof's cases, drawn at random. This can find a fault, but never says "valid"
     #[arg(long, value_name = "N", value_parser = whole::<usize>)]
     sample: Option<usize>,
-    /// The seed of that draw [default: a new one, which the answer states]
+    /// The seed for --sample [default: a new one, which the answer states]
     #[arg(long, alias = "seed", value_name = "S", value_parser = whole::<u64>)]
     sample_seed: Option<u64>,
     #[command(flatten)]

@@ -1,8 +1,9 @@
 //! Going back from the end of a game under any fixed rule, a turn at a time.
 //!
-//! Late in a game every hand is made of pots. Most turns that can be undone spoil that shape, and such a history
-//! runs out within one pass through the hands, where it may end in a deal. So a beam carries the states that keep
-//! the shape, which can go on much further, and a few of those that have lost the least of it.
+//! Late in a game every hand is the end of one pot followed by whole pots. Under Bataille `9 4 7 2` has that shape, since
+//! 9 beat 4 and 7 beat 2, but `9 4 2 7` does not. Most turns that can be undone spoil the shape. Undoing then comes to a
+//! stop when it has used up the pots behind the spoiled place, though it may pass a deal on the way. So a *beam* carries
+//! the states that keep the shape, which can go on much further, and a few of those that have lost the least of it.
 
 use serde::{Deserialize, Serialize};
 

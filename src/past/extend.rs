@@ -1,8 +1,10 @@
 //! Longer games: a hunt for the fair deal that takes longest to finish, or to enter its loop.
 //!
-//! Every deal in the tree of pasts of a game's end has that end too. So the hunt carries states back from the end for
-//! as long as any survive, and the deepest deal that they pass wins. If asked, it also changes the deal a little at a
-//! time, and goes back from the end of the longest game that this finds. The result is a lower bound.
+//! Any deal that is found by undoing turns from a game's last state ends in that state too. For example, `6 1 3 | 2 5 4`
+//! finishes in 7 turns, and undoing 11 turns from its last state gives the deal `2 4 6 | 5 3 1`. So the hunt carries
+//! states back from the end for as long as any survive, and keeps the deal that lies furthest back. If asked, it also
+//! changes the deal a little at a time, and goes back from the end of the longest game that this finds. It does not try
+//! every way back, so the result is a lower bound.
 
 use std::cmp::Reverse;
 

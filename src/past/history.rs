@@ -1,5 +1,8 @@
 //! Histories as bits. Each turn is the place of the earlier state among the predecessors of the
 //! later one, so the last state and the bits rewind a game.
+//!
+//! For example, `| 3 2 | 4 1 6 5` has two predecessors. A turn that came from the second is written `01` in the fixed
+//! code of three players, and `1` in the compact code.
 
 use super::undo::{Undo, undos};
 use crate::game::State;
@@ -49,9 +52,9 @@ pub enum HistoryError {
     TooFewBits { turn: u64 },
     #[error("{0} bits are left over after the last turn is undone")]
     TooManyBits(usize),
-    #[error("at turn {turn} the state has no predecessor")]
+    #[error("turn {turn} cannot be undone, because no position leads to the one after it")]
     NoPast { turn: u64 },
-    #[error("at turn {turn} the bits {bits} name no predecessor: the state has {pasts}, counted from 0")]
+    #[error("turn {turn} cannot be undone: the number of pasts is {pasts}, so none has the binary number {bits}")]
     NoSuchPast { turn: u64, bits: String, pasts: usize },
 }
 

@@ -1,7 +1,9 @@
 //! Where a position came from: its predecessors, the fair deals that reach it, and codes for its history.
 //!
 //! [`predecessors`] goes back one turn. [`decide`] looks for one fair deal, and [`Reach`] also counts, lists and
-//! draws them. [`History`] and [`rewind`] turn a game into bits and back.
+//! draws them. [`History`] and [`rewind`] turn a game into bits and back. `docs/why/past.md` has the arguments.
+//!
+//! The cards that one turn puts under the winner's hand are a *packet*. Its first card, the *head*, is its highest.
 //!
 //! ```
 //! use sedaps::game::State;

@@ -1,4 +1,7 @@
 //! Reasons that no fair deal reaches a state, from the one that is easiest to check by hand.
+//!
+//! The *clock* is the test of the hands' sizes against the turn. For example, two hands that are dealt 3 cards each
+//! both have an even size after any odd number of turns.
 
 use super::opening::dealt_seats;
 use super::prefix::{fails_prefix_test, longest_prefix, prefix_floor};

@@ -1,7 +1,9 @@
 //! The opening: turns 0 to h = ⌊cards / players⌋, while every hand still plays its dealt cards.
 //!
 //! At such a turn t, a hand that was dealt d cards is d − t free cards and then whole packets. The
-//! packets can be undone in any order, so t!/(k₁! … k_P!) fair deals lead there.
+//! packets can be undone in any order, so t!/(k₁! … k_P!) fair deals lead there, where kᵢ counts the packets of
+//! hand i. For example, `5 4 1 | 6 2 3 |` at turn 2 has two packets, which were won in one of two orders, so two deals
+//! lead there.
 
 use arrayvec::ArrayVec;
 use num_bigint::BigUint;

@@ -1,5 +1,8 @@
-//! Huckstead's prefix test. Play keeps every hand in the form "a prefix, then whole packets" and
-//! never lengthens the prefix beyond a packet's tail, so a hand that needs a long prefix was not dealt.
+//! Huckstead's prefix test, which shows from one hand that no fair deal reaches a state.
+//!
+//! A hand is some cards in front, its *prefix*, and then whole packets. In a fair game the prefix is what is left of
+//! the dealt cards or of one packet, so it is short. With two players, `3 1 2 4` does not end in a packet, since 2 does
+//! not beat 4. Its prefix is all four cards, which is too long if the player was dealt three.
 
 use super::undo::is_packet;
 use crate::game::{Card, State};

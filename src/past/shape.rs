@@ -1,8 +1,16 @@
 //! The shape of one hand after the opening, kept up to date as turns are undone.
 //!
-//! Such a hand is a packet's tail, then *full* packets of P cards, then *small* packets whose sizes
-//! never grow. The turn fixes where full packets can start: the *grid*. The *seam* is where they
-//! end. Undoing a turn adds one card at the front, and only a packet that it heads needs a test.
+//! With P players, such a hand is a packet's tail, then *full* packets of P cards, then *small* packets whose sizes
+//! never grow. The turn fixes the places, P apart, at which full packets can start: the *grid*. The *seam* is the place
+//! on the grid where they end. With three players:
+//!
+//! ```text
+//! 2 | 9 4 1 | 7 3 5 | 8 6
+//!   ^       ^       ^       the grid; the last mark is the seam
+//! ```
+//!
+//! A hand may allow several seams. Undoing a turn adds one card at the front, so only a packet that starts with that
+//! card needs a test.
 
 use crate::game::{Card, MAX_PLAYERS};
 

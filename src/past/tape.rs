@@ -1,7 +1,17 @@
 //! Undoing turns in place, and dropping every past that has lost the shape of a fair game.
 //!
-//! Each live hand plays one card a turn, so the hands are the columns of one tape with a row for
-//! each turn. Undoing a turn writes a row, and backing up costs nothing.
+//! Each live hand plays one card a turn, so the hands are the columns of one *tape* with a row for each turn. Undoing a
+//! turn writes one new row and shortens the winner's column. No card is erased, so the search can return to a later
+//! state for nothing. Here `5 4 1 | 6 2 3 |` goes back to `3 5 4 1 | 6 | 2`:
+//!
+//! ```text
+//! 3   6   2     the new row: the cards played on the turn that is undone
+//! 5  (6)        the front cards of the present
+//! 4  (2)        the cards in brackets are the packet, now past the end of its hand
+//! 1  (3)
+//! ```
+//!
+//! `shape.rs` explains the grid, and full and small packets.
 
 use std::array::from_fn;
 
@@ -204,7 +214,8 @@ impl<const P: usize> Tape<P> {
             && (0..P).all(|seat| self.on_grid(node.clock, seat, node.hands[seat].size.into()))
     }
 
-    /// Whether there have been enough turns since the opening to win the small packets.
+    /// Whether there have been enough turns since the opening to win the small packets. Each took a turn, and has at
+    /// most P − 1 cards.
     #[inline(always)]
     fn has_time(&self, node: &Node<P>) -> bool {
         let small_cards: u64 = node.hands.iter().map(|hand| u64::from(hand.small_cards())).sum();
@@ -238,7 +249,7 @@ impl<const P: usize> Tape<P> {
                 taken[winners[turn]] += 1;
             }
             for last in (0..P).rev() {
-                // A lane keeps its bit 8 exactly when the head is the higher card.
+                // Each lane holds 256 + head − card, whose bit 8 is set exactly when the head is the higher card.
                 let heads = rows[last][taken[last]];
                 if played.iter().fold(tested, |beats, &row| beats & ((heads | lanes::<P>(|_| 1 << 8)) - row)) == tested
                 {
@@ -291,7 +302,7 @@ impl<const P: usize> Tape<P> {
             child.rows[0] = Row { cards, undo: self.undo(winner, absent) };
             child.hands[winner].pop(size as u8);
             if absent != node.empty {
-                // A hand comes back, so every older packet is larger than was assumed.
+                // An empty hand gets a card back. It played in all earlier turns, so the least size of a packet grows.
                 let Some(hands) = self.scan(node, child.hands.map(|hand| hand.size.into()), absent) else { continue };
                 child.hands = hands;
             }

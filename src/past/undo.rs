@@ -1,5 +1,8 @@
 //! One turn backwards. A predecessor is fixed by who won and who took part: the winner's last
 //! cards are the packet, and they go back to the fronts clockwise from the winner.
+//!
+//! For example, take `5 4 1 | 6 2 3 |`. If all three played and the second won, the packet is `6 2 3`, and the state
+//! before was `3 5 4 1 | 6 | 2`. The second cannot have won a turn of two players, since 2 does not beat 3.
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};

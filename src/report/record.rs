@@ -25,11 +25,11 @@ use crate::record::{self, DEFAULT_SCALE, Record};
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct RecordOptions {
-    /// The agreed number of decimal places
+    /// The number of decimal places. The deck does not hold it, so decode with the scale that encoded
     #[cfg_attr(feature = "cli", arg(long, value_name = "PLACES", default_value_t = DEFAULT_SCALE))]
     #[cfg_attr(feature = "cli", arg(value_parser = crate::args::whole::<u32>))]
     pub scale: u32,
-    /// Show the working at each position
+    /// Show what each card adds to the number
     #[cfg_attr(feature = "cli", arg(long))]
     pub explain: bool,
 }
@@ -160,10 +160,10 @@ impl fmt::Display for RecordAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { value, scale, rank, bits, binary, capacity_bits, cards, working } = self;
         writeln!(f, "Value   {value}, at a scale of {}", counted(scale, "decimal place"))?;
-        writeln!(f, "Rank    {rank}")?;
+        writeln!(f, "Rank    {rank}, the place of this deck among all orders of the cards")?;
         writeln!(f, "Binary  {binary}")?;
-        writeln!(f, "Size    {}; a deck holds {capacity_bits:.2}", counted(bits, "bit"))?;
-        writeln!(f, "Deck    left to right and then down, the marker last:")?;
+        writeln!(f, "Size    {}, of the {capacity_bits:.2} that a deck can hold", counted(bits, "bit"))?;
+        writeln!(f, "Deck    left to right and then down; the last card never moves:")?;
         for row in cards.chunks(13) {
             writeln!(f, "{}", spaced(row.iter().map(|card| format!("{:>3}", card.to_string()))))?;
         }
@@ -171,7 +171,7 @@ impl fmt::Display for RecordAnswer {
             return Ok(());
         }
         let width = rank.to_string().len().max("Term".len());
-        writeln!(f, "\nA card's digit is the number of weaker cards after it, the marker aside.")?;
+        writeln!(f, "\nA card's digit is the number of weaker cards after it, not counting the last card.")?;
         writeln!(f, "Place  Card  Digit × weight  {:>width$}", "Term")?;
         for Working { position, card, digit, remaining, term, .. } in working {
             let (card, weight) = (card.to_string(), format!("{remaining}!"));

@@ -109,14 +109,15 @@ impl LongQuestion for VerifyRequest {
             Ok((_, confirmed)) if confirmed < chosen => {
                 let advice = if budget.is_cancelled() { "" } else { "; raise --budget" };
                 undecided(format!(
-                    "the search stopped with {confirmed} of {} confirmed{advice}",
+                    "the search stopped with {confirmed} of the proof's {} confirmed{advice}",
                     counted(chosen, "case")
                 ))
             }
             Ok((Verified { statement: claim, .. }, _)) if self.sample.is_some() && of > 0 => {
                 let seed = self.sample_seed.unwrap_or(0);
                 let reason = format!(
-                    "no fault in {chosen} of {}, drawn with seed {seed}. That does not prove the claim",
+                    "no fault was found in {chosen} of the proof's {}, drawn with seed {seed}. \
+                     That does not prove the claim",
                     counted(of, "case")
                 );
                 Verdict { spot_check: Some(SpotCheck { cases: chosen, of, seed, claim }), ..undecided(reason) }

@@ -114,7 +114,7 @@ fn a_claim_cannot_be_moved_to_a_neighbour() {
 #[test]
 fn every_past_needs_its_evidence() {
     let good = proof_of("past", json!({"source": {"example": "turn-85"}}));
-    assert!(check(&good).unwrap().statement.ends_with("Fair deals reach, at turn 84, exactly these: 00."));
+    assert!(check(&good).unwrap().statement.ends_with("reach at turn 84, numbered in binary: 00."));
     let pasts = &good["claim"]["pasts"]["pasts"];
     assert_breaks(&without_last(&good, "/claim/pasts/pasts"), Predecessors);
     assert_breaks(&with(&good, "/claim/pasts/pasts/2", pasts[0].clone()), State);

@@ -1,4 +1,7 @@
 //! The searches that count the games that finish. `docs/why/lemmas.md` proves the lemmas.
+//!
+//! They play with unknown cards, so one path counts many games. For example, from the state `a b | c` the path on which
+//! the first hand wins at once counts the 3 orders of the cards in which a is above c.
 
 use arrayvec::ArrayVec;
 use num_bigint::BigUint;

@@ -2,6 +2,9 @@
 //!
 //! It undoes turns with the real cards (Lemma 1) until the end of the opening, where a formula
 //! counts the deals (Lemma 2). A move is an index into [`Table::last_turns`].
+//!
+//! For example, `4 1 | 2 3 6 5 |` at turn 3 has two predecessors at turn 2, where the opening ends. The formula gives
+//! 2 deals for `5 4 1 | 6 2 3 |` and none for `4 | 1 2 3 6 5 |`, so the total is 2.
 
 use arrayvec::ArrayVec;
 use num_bigint::BigUint;

@@ -4,6 +4,9 @@
 //! claimed total. The certificate cuts the search into *cases*, which are ranges of the nodes'
 //! names, and states the subtotal of each. Nothing else in the file is trusted.
 //!
+//! For example, 3,816 of the deals of 7 cards among three players finish. That search has six trees. One case can be
+//! the first three trees, with the subtotal 2,188, and another case the other three, with 1,628.
+//!
 //! `docs/why/lemmas.md` states and proves the lemmas that the comments cite. Read in this order:
 //!
 //! | File | Job |
@@ -142,12 +145,12 @@ impl Proof {
     pub fn judge(&self, case: usize, found: &BigUint, is_complete: bool) -> Result<(), Failure> {
         let (Case { subtotal, .. }, number, subject) = (&self.cases[case], case + 1, &self.subject);
         let has_loop = matches!(self.search, Search::Loops(_)) && found > subtotal;
-        require!(!has_loop, Subtotal, "case {number} of the search for {subject} holds one");
-        require!(found <= subtotal, Subtotal, "case {number} of the search for {subject} holds more than {subtotal}");
+        require!(!has_loop, Subtotal, "case {number} of the search for {subject} finds such a loop");
+        require!(found <= subtotal, Subtotal, "case {number} of the search for {subject} finds more than {subtotal}");
         require!(
             found == subtotal || !is_complete,
             Subtotal,
-            "case {number} of the search for {subject} holds {found}, not {subtotal}"
+            "case {number} of the search for {subject} finds {found}, not {subtotal}"
         );
         Ok(())
     }
@@ -193,9 +196,12 @@ pub(super) fn pasts(
             Ok(())
         }
     })?;
-    let which =
-        if reached.is_empty() { "none of them".into() } else { format!("exactly these: {}", reached.join(", ")) };
-    Ok(format!("Pasts of the stated hands: {}. Fair deals reach, {}, {which}.", states.len(), at(earlier)))
+    let (count, at) = (states.len(), at(earlier));
+    let which = if reached.is_empty() { "none".into() } else { reached.join(", ") };
+    Ok(format!(
+        "The number of positions that lead to the stated hands in one turn is {count}. \
+         Those that fair deals reach {at}, numbered in binary: {which}."
+    ))
 }
 
 pub(super) fn census(claim: &Census, rule: Rule, proofs: &mut Vec<Proof>) -> Result<String, Failure> {
@@ -216,7 +222,7 @@ pub(super) fn no_loop(claim: &NoLoop, rule: Rule, proofs: &mut Vec<Proof>) -> Re
     let subject = format!("loops of {cards} cards");
     proofs.push(Proof::new(subject, Search::of_loops(claim, rule)?, cases, &BigUint::ZERO)?);
     Ok(match fair {
-        true => format!("No fair {cards}-card deal reaches a loop that keeps all {players} hands live."),
-        false => format!("No {cards}-card loop keeps {players} hands live."),
+        true => format!("No fair {cards}-card deal reaches a loop that keeps all {players} players in the game."),
+        false => format!("No {cards}-card loop keeps all {players} players in the game."),
     })
 }

@@ -1,4 +1,6 @@
 //! A game seen with only its keepers, the highest card of each hand. `docs/why/lemmas.md` proves the lemmas.
+//!
+//! For example, `10 1 2 | 3 11 4 5 | 6 7 12 8 9` has the *outline* `K . . | . K . . | . . K . .`, where K is a keeper.
 
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
@@ -70,7 +72,7 @@ pub(super) struct Routes {
 
 impl Routes {
     pub fn new(anchor: &Outline, steps: &mut u64) -> Self {
-        // Lemma 7: list all that can follow the anchor without passing a better one.
+        // Lemma 7: list the outlines that can follow the anchor without passing a turn whose key is less.
         let least = anchor.key().expect("the first keeper is at the front");
         let mut outlines = vec![anchor.clone()];
         let mut numbers = FxHashMap::from_iter([(anchor.clone(), 0)]);

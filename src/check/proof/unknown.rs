@@ -3,6 +3,8 @@
 //! Cards are called 0, 1, 2 and so on by their places at the root, which says nothing of their
 //! values. A *numbering* gives them the values 1 to n in a way that agrees with all that is known.
 //! So one [`Unknown`] stands for many real states, one for each numbering (Lemma 4).
+//!
+//! For example, `a b | c` has 6 numberings. If the first hand wins, we learn that a is above c, which leaves 3.
 
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;

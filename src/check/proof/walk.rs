@@ -1,4 +1,7 @@
 //! The one depth-first walk that every proof uses.
+//!
+//! Depth-first order is the order of the nodes' names: `3`, `3A`, `3AB`, `3B`, `4`. So to walk a case that begins at
+//! `3AB`, it goes straight down to that node, and carries on from there until it meets the name at which the case ends.
 
 use num_bigint::BigUint;
 

@@ -32,10 +32,10 @@ const MAX_WIDTH: usize = 1 << 18;
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct ExtendRequest {
-    /// How many states to carry back; wider searches are slower, and tend to find longer games
+    /// How many positions to keep at each step back; more is slower, and tends to find longer games
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Self::default().width, value_parser = crate::args::whole::<usize>))]
     pub width: usize,
-    /// Also try this many small changes to the deal, which may change how the game ends
+    /// Also try this many swaps of two cards in the deal; the game may then end in another position
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = 0, value_parser = crate::args::whole::<u64>))]
     pub changes: u64,
     /// Any position of the game.
@@ -97,7 +97,11 @@ impl LongQuestion for ExtendRequest {
         }
         let job = Extension::new(start, self.width, &Budget::new(<PlayRequest as Question>::DEFAULT_BUDGET));
         Ok(job
-            .ok_or_else(|| Error::Undecided("the given game has no end in sight".to_owned()))?
+            .ok_or_else(|| {
+                Error::Undecided(
+                    "the given game is too long: no finish or loop was found to search back from".to_owned(),
+                )
+            })?
             .with_changes(self.changes))
     }
 
@@ -128,18 +132,14 @@ impl Answer for ExtendAnswer {
 
 impl fmt::Display for ExtendAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "{}The given position is {} from its finish or its loop.",
-            self.setting,
-            counted(self.given_turns, "turn")
-        )?;
-        let end = if self.changes == 0 { " with that end" } else { "" };
+        write!(f, "{}", self.setting)?;
+        let end = if self.changes == 0 { " with the same end" } else { "" };
         match &self.game {
-            Some(game) => writeln!(f, "The longest fair deal found{end}: {}\n{}", game.start, game.fate)?,
-            None => writeln!(f, "No fair deal with that end was found.")?,
+            Some(game) => writeln!(f, "The longest game found{end} has this deal: {}\n{}", game.start, game.fate)?,
+            None => writeln!(f, "No fair deal was found that ends as the given game does.")?,
         }
+        writeln!(f, "The given game takes {} to end or to enter its loop.", counted(self.given_turns, "turn"))?;
         let more = if self.complete { "A larger --width" } else { "The budget ended first. A larger --budget" };
-        writeln!(f, "{more} may find a longer one.")
+        writeln!(f, "{more} may find a longer game.")
     }
 }

@@ -9,7 +9,7 @@ use crate::job::Runner;
 use crate::past::{Sighting, find};
 use crate::report::{Answer, Count, Dealing, Error, Question, Setting, Source, Status, counted, grouped};
 
-/// Search seeded games for a present with a given number of pasts.
+/// Search seeded games for a position with a given number of pasts, which are the positions one turn earlier.
 ///
 /// ```
 /// use sedaps::job::{Budget, Runner};
@@ -25,10 +25,10 @@ use crate::report::{Answer, Count, Dealing, Error, Question, Setting, Source, St
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct FindRequest {
-    /// How many legal pasts the present must have [default: the most, which is 4 for three players]
+    /// How many pasts the position must have [default: the most possible, which is 4 for three players]
     #[cfg_attr(feature = "cli", arg(long, value_name = "K", value_parser = crate::args::whole::<usize>))]
     pub pasts: Option<usize>,
-    /// Fair deals must reach every one of them, one turn earlier
+    /// Also require that some fair deal reaches each of those pasts, one turn before the position
     #[cfg_attr(feature = "cli", arg(long))]
     pub all_fair: bool,
     /// Which deals.
@@ -90,7 +90,7 @@ impl Question for FindRequest {
         let pasts = self.pasts.unwrap_or(most);
         if pasts > most {
             return Err(Error::refused(format!(
-                "with {players} players a state has at most {most} pasts, not {pasts}"
+                "with {players} players a position has at most {most} pasts, not {pasts}"
             )));
         }
         let last = dealer.last_index().unwrap_or(deals.last);
@@ -133,18 +133,24 @@ impl Answer for FindAnswer {
 
 impl fmt::Display for FindAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let wanted = counted(self.pasts, "past") + if self.all_fair { ", all from fair deals" } else { "" };
+        let fair = if self.all_fair { ", each reached by a fair deal" } else { "" };
+        let wanted = format!("a position with {}{fair}", counted(self.pasts, "past"));
         write!(f, "{}", self.setting)?;
-        if self.verdict == "none" {
-            return writeln!(f, "None: every deal of this deck has been played, and no present has {wanted}.");
+        match &self.present {
+            Some(Present { index, turn, state, command, .. }) => {
+                writeln!(f, "Found: at turn {}, deal number {} comes to {wanted}.", grouped(turn), grouped(index))?;
+                writeln!(f, "The position: {state}\nTo see its pasts: {command}")?;
+            }
+            None if self.verdict == "none" => {
+                writeln!(f, "None: every deal of this deck has been played, and none comes to {wanted}.")?;
+            }
+            None => {
+                let searched = counted(&self.deals_without.0, "deal");
+                let advice =
+                    if self.is_series_over { "The seed has no more deals" } else { "A larger --budget goes further" };
+                writeln!(f, "Undecided: after {searched}, the search has not found {wanted}. {advice}.")?;
+            }
         }
-        let Some(present) = &self.present else {
-            let searched = counted(&self.deals_without.0, "deal");
-            let advice =
-                if self.is_series_over { "The seed has no more deals" } else { "A larger --budget goes further" };
-            return writeln!(f, "Undecided: no present in {searched} has {wanted}. {advice}.");
-        };
-        writeln!(f, "At turn {}, deal {} has {wanted}.", grouped(present.turn), grouped(present.index))?;
-        writeln!(f, "Present: {}\nTo see them: {}", present.state, present.command)
+        writeln!(f, "A past of a position is any position that leads to it in one turn.")
     }
 }

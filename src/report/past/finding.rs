@@ -13,10 +13,10 @@ use crate::report::{Error, counted, grouped};
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Turn"))]
 #[serde(default, deny_unknown_fields)]
 pub struct When {
-    /// The position's turn, counted from a fair deal [default: the one that --after or an example gives it]
+    /// The turns played from the deal to the position [default: what --after or the example says, or else any turn]
     #[cfg_attr(feature = "cli", arg(long, value_name = "T", value_parser = crate::args::whole::<u64>))]
     pub turn: Option<u64>,
-    /// Ask about every turn, as happens when the turn is not known
+    /// Ask about every turn, even if the position's turn is known
     #[cfg_attr(feature = "cli", arg(long))]
     pub any_turn: bool,
 }
@@ -30,6 +30,11 @@ impl When {
             Self { turn, .. } => Ok(turn.or(position.origin.as_ref().map(|origin| origin.turn))),
         }
     }
+}
+
+/// "at turn 5", or else "at any turn" or "at some turn", as `unknown` says.
+pub(super) fn at_turn(turn: Option<u64>, unknown: &str) -> String {
+    turn.map_or(format!("at {unknown} turn"), |turn| format!("at turn {}", grouped(turn)))
 }
 
 /// Whether a fair deal reaches a state.
@@ -50,11 +55,11 @@ pub enum Verdict {
 pub enum Reason {
     /// A deal that gets there.
     Deal,
-    /// The sizes of the hands.
+    /// The sizes of the hands do not fit the turn.
     Clock,
-    /// A hand's prefix floor.
+    /// Too many cards at the front of a hand do not fit the pattern of cards that were won.
     PrefixFloor,
-    /// The packets in the hands.
+    /// The cards that were won cannot lie where the turn needs them to.
     Shape,
     /// A complete search.
     Search,
@@ -85,7 +90,7 @@ pub struct Finding {
 impl Finding {
     /// Words for the verdict on a state with the cards of `position`, at `turn` or at any.
     pub(super) fn of(verdict: &past::Reachability, position: &Position, turn: Option<u64>) -> Self {
-        let at = turn.map_or("at any turn".to_owned(), |turn| format!("at turn {}", grouped(turn)));
+        let at = at_turn(turn, "any");
         let finding = |verdict, reason, explanation| Self {
             verdict,
             reason,
@@ -111,22 +116,27 @@ impl Finding {
                 "the budget ended first; a larger --budget goes further".into(),
             ),
             past::Reachability::Excluded(Obstacle::Clock) => {
-                excluded(Reason::Clock, format!("by the clock, no fair game has hands of these sizes {at}"))
+                excluded(Reason::Clock, format!("no game from a fair deal has hands of these sizes {at}"))
             }
             past::Reachability::Excluded(Obstacle::BeforeDeal) => {
-                excluded(Reason::Clock, "nothing comes before turn 0".into())
+                excluded(Reason::Clock, "it would have to come before the deal, which is turn 0".into())
             }
             past::Reachability::Excluded(Obstacle::PrefixFloor { seat, floor, limit }) => excluded(
                 Reason::PrefixFloor,
-                format!("hand {} has a prefix floor of {floor}, and a fair deal allows {limit}", seat + 1),
+                format!(
+                    "the first {floor} cards of player {} do not fit the pattern of cards that were won, \
+                     and a fair deal allows only {limit}",
+                    seat + 1
+                ),
             ),
             past::Reachability::Excluded(Obstacle::Shape) => {
-                excluded(Reason::Shape, format!("the hands cannot be cut into the packets of a fair game {at}"))
+                excluded(Reason::Shape, format!("no game from a fair deal has its high cards in these places {at}"))
             }
             past::Reachability::Excluded(Obstacle::Search { depth }) => {
                 let lowest_turn = turn.map(|turn| turn.saturating_sub(depth));
                 let limit = lowest_turn.map_or(counted(depth, "turn"), |turn| format!("turn {}", grouped(turn)));
-                let explanation = format!("a complete search finds no history that goes back further than {limit}");
+                let explanation =
+                    format!("a complete search backwards finds no fair deal, and gets no further back than {limit}");
                 Self { lowest_turn, ..excluded(Reason::Search, explanation) }
             }
         }

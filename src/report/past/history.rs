@@ -33,7 +33,7 @@ pub struct EncodeRequest {
     /// How many turns to play, unless the game finishes first
     #[cfg_attr(feature = "cli", arg(long, value_name = "T", value_parser = crate::args::whole::<u64>))]
     pub turns: u64,
-    /// Spend bits only on turns that had a choice of pasts
+    /// Use the compact code: each turn takes only the bits that it needs, in place of a fixed number
     #[cfg_attr(feature = "cli", arg(long))]
     pub compact: bool,
     /// The start.
@@ -96,10 +96,13 @@ impl Answer for EncodeAnswer {
 impl fmt::Display for EncodeAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}After {}: {}", self.setting, counted(self.turns, "turn"), self.end)?;
-        writeln!(f, "{:?} code: {}", self.code, self.bits)?;
+        let code = if self.code == check::Code::Compact { "compact" } else { "fixed" };
+        let bits = if self.bits.is_empty() { "none are needed" } else { &self.bits };
+        writeln!(f, "The bits that rewind the game, in the {code} code: {bits}")?;
+        writeln!(f, "For each turn, they say which of the possible earlier positions the game came from.")?;
         writeln!(
             f,
-            "The fixed code takes {}, and the compact one {}.",
+            "The fixed code, with the same number for every turn, takes {}. The compact code takes {}.",
             counted(self.fixed_bits, "bit"),
             grouped(self.compact_bits)
         )
@@ -128,7 +131,7 @@ pub struct DecodeRequest {
     /// The history, first turn first: 0s and 1s, a file of them, or - for standard input
     #[cfg_attr(feature = "cli", arg(long, value_name = "B", value_parser = crate::args::text_or_file))]
     pub bits: String,
-    /// The bits are in the compact code
+    /// The bits were written with --compact
     #[cfg_attr(feature = "cli", arg(long))]
     pub compact: bool,
     /// The end.

@@ -17,7 +17,10 @@ pub use reach::{Listed, PastDeals, ReachAnswer, ReachRequest, TurnDeals};
 /// The nodes of a search when the user names no budget: about ten seconds on one thread.
 const DEFAULT_BUDGET: u64 = 100_000_000;
 
-/// The fixed-width bits of each of `pasts` predecessors.
+/// Every answer that rests on fair deals says what they are.
+const FAIR_DEAL: &str = "A fair deal is any order of these cards, dealt one at a time round the table.";
+
+/// The number of each of `pasts` predecessors, in binary digits of a fixed width.
 fn past_bits(players: usize, pasts: usize) -> impl Iterator<Item = String> {
     (0..pasts).map(move |place| crate::past::Code::Fixed.bits(players, pasts, place).collect())
 }

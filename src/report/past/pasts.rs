@@ -4,13 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Verdict, When, past_bits};
+use super::finding::at_turn;
+use super::{FAIR_DEAL, Finding, Verdict, When, past_bits};
 use crate::game::{Hands, Position};
 use crate::job::Runner;
 use crate::past::{JudgedPast, bits_for, judge_pasts, prefix_floor, prefix_lengths};
-use crate::report::{Answer, Error, Question, Setting, Source, Status, counted, grouped, joined};
+use crate::report::{Answer, Error, Question, Setting, Source, Status, joined, spaced};
 
-/// List and judge the predecessors of a position.
+/// List the pasts of a position, which are the positions one turn earlier, and say which of them fair deals reach.
 ///
 /// ```
 /// use sedaps::job::{Budget, Runner};
@@ -48,7 +49,7 @@ pub struct PastEntry {
     pub winner: usize,
     /// The players who take part in that turn.
     pub took_part: Vec<usize>,
-    /// The prefix floor of each hand.
+    /// The [prefix floor](crate::past::prefix_floor) of each hand.
     pub prefix_floors: Vec<usize>,
     /// The verdict one turn before the present, or at any turn if that is not known.
     #[serde(flatten)]
@@ -178,40 +179,62 @@ impl Answer for PastAnswer {
     }
 }
 
-impl fmt::Display for PastAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let turn = self.turn.map_or("an unknown turn".to_owned(), |turn| format!("turn {}", grouped(turn)));
-        let floors = joined(self.prefix_lengths.iter().map(|lengths| lengths[0]), ", ");
-        write!(f, "{}", self.setting)?;
-        writeln!(
-            f,
-            "The present, at {turn}, has prefix floors {floors} and {}.",
-            counted(self.pasts.len(), "legal past")
-        )?;
-        for past in &self.pasts {
-            let sizes = joined(past.state.0.iter().map(Vec::len), ", ");
-            let (players, floors) = (joined(&past.took_part, ", "), joined(&past.prefix_floors, ", "));
-            writeln!(f, "\nPast {}: {}", past.bits, past.state)?;
-            writeln!(
-                f,
-                "  Hands of {sizes}; prefix floors {floors}. Of players {players}, player {} wins.",
-                past.winner
-            )?;
-            writeln!(f, "  {}", past.finding)?;
-            if past.any_turn.verdict != past.finding.verdict {
-                writeln!(f, "  With the turn unknown, {}.", past.any_turn.explanation)?;
-            }
-            if let Some(deal) = &past.finding.deal {
-                writeln!(f, "  Deal: {deal}")?;
+impl PastAnswer {
+    /// The result in one sentence.
+    fn headline(&self) -> String {
+        let lead = match self.pasts.len() {
+            0 => return "No position leads to this one in one turn.".to_owned(),
+            1 => "1 position leads to this one in one turn".to_owned(),
+            pasts => format!("{pasts} positions lead to this one in one turn"),
+        };
+        if self.turn == Some(0) {
+            return format!("{lead}, but a game has no turn before turn 0.");
+        }
+        let count = |verdict| self.pasts.iter().filter(|past| past.finding.verdict == verdict).count();
+        let earlier = self.turn.map(|turn| turn - 1);
+        let (at_any, at_some) = (at_turn(earlier, "any"), at_turn(earlier, "some"));
+        match (count(Verdict::Reached), count(Verdict::Undecided), self.pasts.len()) {
+            (0, 0, 1) => format!("{lead}, and no fair deal reaches it {at_any}."),
+            (0, 0, _) => format!("{lead}, and no fair deal reaches any of them {at_any}."),
+            (_, 0, 1) => format!("{lead}, and a fair deal reaches it {at_some}."),
+            (reached, 0, _) => format!("{lead}, and fair deals reach {reached} of them {at_some}."),
+            (reached, open, _) => {
+                format!("{lead}. Fair deals are known to reach {reached} {at_some}, with {open} still undecided.")
             }
         }
+    }
+}
+
+impl fmt::Display for PastAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}{}", self.setting, self.headline())?;
         if self.pasts.is_empty() {
             return Ok(());
         }
-        write!(f, "\nBits still needed: ")?;
-        if let Some(bits) = self.bits_needed.turn_known {
-            write!(f, "{bits} with the turn known, ")?;
+        writeln!(f, "{FAIR_DEAL}\nThe earlier positions are called pasts, and are numbered in binary from 0.")?;
+        for past in &self.pasts {
+            let sizes = joined(past.state.0.iter().map(Vec::len), ", ");
+            let hand = &self.state.0[past.winner - 1];
+            let won = spaced(&hand[hand.len() - past.took_part.len()..]);
+            writeln!(f, "\nPast {}: {}", past.bits, past.state)?;
+            writeln!(f, "  The hands hold {sizes} cards. Player {} wins the turn and takes {won}.", past.winner)?;
+            writeln!(f, "  {}", past.finding)?;
+            if past.any_turn.verdict != past.finding.verdict {
+                writeln!(f, "  If any turn will do, {}.", past.any_turn.explanation)?;
+            }
+            if let Some(deal) = &past.finding.deal {
+                writeln!(f, "  One such deal: {deal}")?;
+            }
         }
-        writeln!(f, "{} with the turn unknown.", self.bits_needed.turn_unknown)
+        if self.pasts.iter().all(|past| past.any_turn.verdict == Verdict::Excluded) {
+            return Ok(());
+        }
+        write!(f, "\nBits needed to say which past a fairly dealt game came from: ")?;
+        match self.bits_needed {
+            BitsNeeded { turn_known: Some(known), turn_unknown } => {
+                writeln!(f, "{known} if the turn is known, and {turn_unknown} if it is not.")
+            }
+            BitsNeeded { turn_unknown, .. } => writeln!(f, "{turn_unknown}."),
+        }
     }
 }

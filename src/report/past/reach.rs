@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Verdict, When, past_bits};
+use super::finding::at_turn;
+use super::{FAIR_DEAL, Finding, Verdict, When, past_bits};
 use crate::check::{self, Certificate, Claim};
 use crate::game::{Hands, Position};
 use crate::job::{Budget, Run};
@@ -29,10 +30,10 @@ pub struct ReachRequest {
     /// Count the deals exactly
     #[cfg_attr(feature = "cli", arg(long))]
     pub count: bool,
-    /// Count the deals, and draw one uniformly at random
+    /// Count the deals, and draw one at random, each with the same chance
     #[cfg_attr(feature = "cli", arg(long))]
     pub sample: bool,
-    /// The seed of that draw [default: 0]
+    /// The seed for --sample; another seed draws another deal [default: 0]
     #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = crate::args::whole::<u64>))]
     pub sample_seed: Option<u64>,
     /// The position.
@@ -84,7 +85,7 @@ pub struct ReachAnswer {
     /// The deals counted before the budget ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deals_at_least: Option<Count>,
-    /// Every turn at which a deal is there; on a loop, the least of each class modulo the period.
+    /// Every turn at which a deal is there. On a loop, turns that are whole periods after a listed one are left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turns: Option<Vec<u64>>,
     /// The deals at each of those turns.
@@ -233,36 +234,44 @@ impl Answer for ReachAnswer {
 
 impl fmt::Display for ReachAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}{}", self.setting, self.finding)?;
+        let is_excluded = self.finding.verdict == Verdict::Excluded;
+        write!(f, "{}", self.setting)?;
+        match self.deals.as_ref().filter(|_| !is_excluded) {
+            Some(deals) => {
+                writeln!(f, "Reached by exactly {} {}.", counted(&deals.0, "fair deal"), at_turn(self.at_turn, "some"))?
+            }
+            None => writeln!(f, "{}", self.finding)?,
+        }
+        writeln!(f, "{FAIR_DEAL}")?;
         if let Some(deal) = &self.finding.deal {
-            writeln!(f, "{}: {deal}", if self.sampled { "Drawn at random" } else { "Deal" })?;
+            writeln!(f, "One deal that gets there{}: {deal}", if self.sampled { ", drawn at random" } else { "" })?;
         }
         if let Some(period) = self.repeats_every {
             writeln!(f, "The position is on a loop, and comes back every {}.", counted(period, "turn"))?;
         }
-        if self.finding.verdict == Verdict::Excluded {
+        if is_excluded {
             return Ok(());
         }
         let listed = |turns: &[u64]| if turns.is_empty() { "none".to_owned() } else { joined(turns, ", ") };
         if let Some(turns) = &self.turns {
-            let which = if self.repeats_every.is_some() { "First turns of each class" } else { "Turns" };
-            writeln!(f, "{which}: {}", listed(turns))?;
+            let laps = if self.repeats_every.is_some() { ", not listing returns round the loop" } else { "" };
+            writeln!(f, "The turns at which a fair deal can be there{laps}: {}", listed(turns))?;
         }
         if let Some(turns) = &self.turns_so_far {
-            writeln!(f, "Turns found before the budget ended: {}", listed(turns))?;
+            writeln!(f, "The turns that the search had found when its budget ended: {}", listed(turns))?;
         }
         if let Some(deals) = &self.deals_at_least {
-            writeln!(f, "Fair deals so far: at least {deals}")?;
+            writeln!(f, "The number of deals is at least {deals}.")?;
         }
-        if let Some(deals) = &self.deals {
-            writeln!(f, "Fair deals: {deals}")?;
+        if let Some(pasts) = self.by_past.as_ref().filter(|pasts| !pasts.is_empty()) {
+            writeln!(f, "The deals by their past, which is the position one turn earlier, numbered in binary:")?;
+            pasts.iter().try_for_each(|past| writeln!(f, "  through past {}: {}", past.bits, past.deals))?;
         }
-        for past in self.by_past.iter().flatten() {
-            writeln!(f, "  through past {}: {}", past.bits, past.deals)?;
+        if let Some(visits) = &self.by_turn {
+            let later = if self.repeats_every.is_some() { " (others may join the loop later)" } else { "" };
+            writeln!(f, "The deals by turn{later}:")?;
+            visits.iter().try_for_each(|visit| writeln!(f, "  at turn {}: {}", grouped(visit.turn), visit.deals))?;
         }
-        self.by_turn
-            .iter()
-            .flatten()
-            .try_for_each(|visit| writeln!(f, "  at turn {}: {}", grouped(visit.turn), visit.deals))
+        Ok(())
     }
 }
