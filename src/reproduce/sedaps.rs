@@ -78,7 +78,7 @@ pub(super) const V0_3: &[Recipe] = &[
             packets of won cards",
         expected: "2, 0, 0; 2, 0, 1; 0, 0, 0; 33, 0, 1",
         standing: Computed,
-        command: "sedaps past --example turn-85",
+        command: "sedaps past --example turn-85 --json",
         compute: |lab| Ok(lists(lab.pasts("turn-85")?.pasts.iter().map(|past| list(&past.prefix_floors)))),
     },
     Recipe {
@@ -129,7 +129,7 @@ pub(super) const V0_4_1: &[Recipe] = &[
         claim: "which predecessors of the turn-85 position a fair deal reaches at turn 84, and how that is known",
         expected: "Reached by Deal; Excluded by Clock; Excluded by Search; Excluded by Clock",
         standing: Certified,
-        command: "sedaps past --example turn-85",
+        command: r"sedaps past --example turn-85 --json | grep -o '],.verdict[^,]*,[^,]*' | sed 's/.*:\(.*\),.*:/\1 by /'",
         compute: |lab| {
             Ok(lists(
                 lab.prove(PastRequest { source: Source::example("turn-85"), ..Default::default() })?

@@ -124,8 +124,8 @@ impl Finding {
             past::Reachability::Excluded(Obstacle::PrefixFloor { seat, floor, limit }) => excluded(
                 Reason::PrefixFloor,
                 format!(
-                    "the first {floor} cards of player {} do not fit the pattern of cards that were won, \
-                     and a fair deal allows only {limit}",
+                    "player {} has {floor} cards at the front that do not fit the pattern of won cards, \
+                     and a game from a fair deal has at most {limit}",
                     seat + 1
                 ),
             ),
