@@ -5,7 +5,7 @@
 //! on the grid where they end. With three players:
 //!
 //! ```text
-//! 2 | 9 4 1 | 7 3 5 | 8 6
+//! 2   9 4 1   7 3 5   8 6
 //!   ^       ^       ^       the grid; the last mark is the seam
 //! ```
 //!

@@ -2,7 +2,7 @@
 //!
 //! Each live hand plays one card a turn, so the hands are the columns of one *tape* with a row for each turn. Undoing a
 //! turn writes one new row and shortens the winner's column. No card is erased, so the search can return to a later
-//! state for nothing. Here `5 4 1 | 6 2 3 |` goes back to `3 5 4 1 | 6 | 2`:
+//! state at no cost. Here `5 4 1 | 6 2 3 |` goes back to `3 5 4 1 | 6 | 2`:
 //!
 //! ```text
 //! 3   6   2     the new row: the cards played on the turn that is undone
