@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 pub const THREE_LIVE: &str = "6 0 1 | 2 10 7 3 | 4 8 11 5 9";
 
 pub fn state(text: &str) -> State {
-    let hand = |cards: &str| cards.split_whitespace().map(|card| card.parse().unwrap()).collect();
+    let hand = |cards: &str| cards.split_whitespace().map(|card| card.parse::<u8>().unwrap()).collect();
     State::new(text.split('|').map(hand).collect()).unwrap()
 }
 
