@@ -16,8 +16,9 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::job::{Heading, MergeError, Runner, SavedError, Shard};
+use crate::job::{Heading, MergeError, Runner, SavedError, Shard, json};
 use crate::report::examples::Examples;
 use crate::report::proof::Provable;
 use crate::report::{
@@ -33,7 +34,7 @@ macro_rules! requests {
     ) => {
         /// Any request. In JSON it is `{"command": "play", "request": {…}}`.
         #[derive(Debug, Clone, Serialize, Deserialize)]
-        #[serde(tag = "command", content = "request", deny_unknown_fields)]
+        #[serde(tag = "command", content = "request", try_from = "Unread")]
         #[allow(clippy::large_enum_variant, reason = "there is one at a time")]
         pub enum Request {
             $($(#[$gate])? #[doc = concat!("`", $quick_name, "`")] #[serde(rename = $quick_name)] $quick($quick_type),)*
@@ -41,6 +42,16 @@ macro_rules! requests {
         }
 
         impl Request {
+            /// Reads the JSON of one command's request. A fault in it is bad input.
+            pub fn of_command(command: &str, request: &Value) -> Result<Self, Error> {
+                match command {
+                    $($(#[$gate])? $quick_name => json::from_value(request).map(Self::$quick),)*
+                    $($long_name => json::from_value(request).map(Self::$long),)*
+                    _ => Err(serde::de::Error::unknown_variant(command, &[$($quick_name,)* $($long_name,)*])),
+                }
+                .map_err(Error::refused)
+            }
+
             /// The nodes allowed when the user names no budget, checkpoint or shard.
             pub fn default_budget(&self) -> u64 {
                 match self {
@@ -114,7 +125,23 @@ requests! {
 impl Request {
     /// Reads a request. A fault in it is bad input.
     pub fn from_json(json: &str) -> Result<Self, Error> {
-        crate::job::json::from_str(json).map_err(Error::refused)
+        json::from_str::<Unread>(json).map_err(Error::refused)?.try_into()
+    }
+}
+
+/// A request whose fields have not been read yet. Reading in two steps compiles one reader for each command, not two.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Unread {
+    command: String,
+    request: Value,
+}
+
+impl TryFrom<Unread> for Request {
+    type Error = Error;
+
+    fn try_from(Unread { command, request }: Unread) -> Result<Self, Error> {
+        Self::of_command(&command, &request)
     }
 }
 
@@ -158,27 +185,5 @@ impl Done {
             Some(_) => Self::Shard { text: worked.to_text(), complete: worked.is_complete() },
             None => Self::Whole(Reply::of_provable(worked.conclude()?)),
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::job::Budget;
-    use crate::report::Answer;
-
-    #[test]
-    fn merged_shards_give_the_whole_answer() {
-        let runner = Runner::new(Budget::unlimited()).with_threads(1);
-        let survey = Request::from_json(r#"{"command": "survey", "request": {"deals": 3000}}"#).unwrap();
-        let shards = ["1/2", "2/2"].map(|name| match survey.work(&runner, name.parse().ok(), None).unwrap() {
-            Done::Shard { text, complete: true } => (name.to_owned(), text),
-            other => panic!("{other:?}"),
-        });
-        assert_eq!(merge(&shards).unwrap().json.get(), survey.answer(&runner).unwrap().json.get());
-        #[cfg(feature = "plot")]
-        assert!(merge(&shards).unwrap().chart().is_some_and(|chart| chart.svg().contains("<svg")));
-        assert!(merge(&shards[..1]).unwrap_err().to_string().contains("2/2"));
-        assert!(merge(&[("a.json".into(), "{}".into())]).unwrap_err().to_string().starts_with("a.json is damaged"));
     }
 }

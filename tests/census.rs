@@ -253,7 +253,7 @@ fn sizes_past_the_limits_are_refused() {
         (json!({"cards": 0}), "a game has 1 to 255 cards, not 0"),
         (json!({"players": 7}), "a game has 2 to 6 players, not 7"),
     ] {
-        let request: CensusRequest = serde_json::from_value(request).unwrap();
+        let request: CensusRequest = sedaps::job::json::from_value(&request).unwrap();
         assert_eq!(request.answer(&runner()).unwrap_err().to_string(), message);
     }
 }

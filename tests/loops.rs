@@ -137,7 +137,7 @@ fn one_long_length_finds_the_words_that_divide_it() {
         let mut expected = families(runner().run(&short));
         expected.retain(|family| length % family.word().0.len() == 0);
         let part = json!({"cards": cards, "search": {"words": {"length": length, "twist": 0}}, "sizes": [], "keepers": [], "winners": ""});
-        let start = Run { tally: Default::default(), pending: vec![serde_json::from_value(part).unwrap()] };
+        let start = Run { tally: Default::default(), pending: vec![sedaps::job::json::from_value(&part).unwrap()] };
         let found = families(runner().resume(&every(players, cards, Method::Words(length)).fair(fair), start, |_| {}));
         assert!(!expected.is_empty() && found.is_superset(&expected), "{players} x {cards} at {length}");
     }
@@ -373,6 +373,6 @@ fn bad_requests_are_refused() {
         LoopsRequest { complete: true, max_word: Some(6), ..request(3, 12) },
     ];
     assert!(bad.iter().all(|request| request.job().is_err()));
-    assert!(serde_json::from_value::<LoopsRequest>(json!({"cards": "20..9"})).is_err());
-    assert!(serde_json::from_value::<Family>(json!([[12, 12, 12], "AAABBBCCC"])).is_err());
+    assert!(sedaps::job::json::from_value::<LoopsRequest>(&json!({"cards": "20..9"})).is_err());
+    assert!(sedaps::job::json::from_value::<Family>(&json!([[12, 12, 12], "AAABBBCCC"])).is_err());
 }

@@ -9,6 +9,8 @@ mod future;
 mod house;
 mod loops;
 mod notation;
+#[cfg(feature = "print")]
+mod page;
 mod past;
 #[cfg(feature = "print")]
 mod print;

@@ -20,7 +20,7 @@ fn words(pdf: &[u8]) -> String {
 }
 
 fn printed(request: Value) -> Vec<u8> {
-    serde_json::from_value::<PrintRequest>(request).unwrap().pdf().unwrap()
+    sedaps::job::json::from_value::<PrintRequest>(&request).unwrap().pdf().unwrap()
 }
 
 /// The words of each page.

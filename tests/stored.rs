@@ -6,6 +6,7 @@ use sedaps::report::census::CensusRequest;
 use sedaps::report::loops::LoopsRequest;
 use sedaps::report::past::{ExtendRequest, ReachRequest};
 use sedaps::report::{LongQuestion, Reply, merge_as, work};
+use sedaps::request::{Done, Request, merge};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -66,7 +67,7 @@ fn mutate(value: &mut Value, random: &mut Mt) {
 fn holds_for<Q: LongQuestion>(requests: Value) {
     let mut random = Mt::new(12);
     for request in requests.as_array().unwrap() {
-        let question: Q = serde_json::from_value(request.clone()).unwrap();
+        let question: Q = sedaps::job::json::from_value(request).unwrap();
         let mut refused = 0;
         for budget in [0, 3, 40, 500, 6_000, 70_000, 800_000] {
             let text = work(&question, &runner(budget), None, None).unwrap().to_text();
@@ -135,7 +136,7 @@ fn a_search_of_the_past_takes_back_its_own_work_and_survives_damage() {
 
 #[test]
 fn a_flaw_is_named() {
-    let question: CensusRequest = serde_json::from_value(json!({"cards": 3, "method": "brute"})).unwrap();
+    let question: CensusRequest = sedaps::job::json::from_value(&json!({"cards": 3, "method": "brute"})).unwrap();
     let part = |path: &str| json!({"cards": 3, "root": {"each": [1, 1, 1]}, "path": path});
     for (pending, tally, cause) in [
         (json!([part("AAA")]), json!({}), "a part that this job does not have"),
@@ -147,4 +148,19 @@ fn a_flaw_is_named() {
         let text = sealed(&json!({"job": null, "cover": null, "pending": pending, "tally": tally}));
         assert!(resume(&question, &text, 100).is_err_and(|error| error.contains(cause)), "{cause}");
     }
+}
+
+#[test]
+fn merged_shards_give_the_whole_answer() {
+    let runner = Runner::new(Budget::unlimited()).with_threads(1);
+    let survey = Request::from_json(r#"{"command": "survey", "request": {"deals": 3000}}"#).unwrap();
+    let shards = ["1/2", "2/2"].map(|name| match survey.work(&runner, name.parse().ok(), None).unwrap() {
+        Done::Shard { text, complete: true } => (name.to_owned(), text),
+        other => panic!("{other:?}"),
+    });
+    assert_eq!(merge(&shards).unwrap().json.get(), survey.answer(&runner).unwrap().json.get());
+    #[cfg(feature = "plot")]
+    assert!(merge(&shards).unwrap().chart.is_some_and(|chart| chart.svg().contains("<svg")));
+    assert!(merge(&shards[..1]).unwrap_err().to_string().contains("2/2"));
+    assert!(merge(&[("a.json".into(), "{}".into())]).unwrap_err().to_string().starts_with("a.json is damaged"));
 }

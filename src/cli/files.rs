@@ -63,11 +63,12 @@ impl OutputFile {
 
     /// Writes the file whole or not at all.
     pub fn save(&self, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> anyhow::Result<()> {
+        let write = Box::new(write);
         // Opening either standard stream afresh would lose its place in a file.
         if self.is_stdout() {
-            output::to_reader(io::stdout(), write)
+            output::to_reader(&mut io::stdout(), write)
         } else if is_same(&self.path, STDERR.as_ref()) {
-            output::to_reader(io::stderr(), write)
+            output::to_reader(&mut io::stderr(), write)
         } else {
             exit::tidy_on_interrupt();
             replace_file(&self.path, write)

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use crate::check::Certificate;
-use crate::job::json;
+use crate::job::{Fill, json};
 use crate::report::{self, Answer, Status};
 use anyhow::{Context, bail};
 use serde::Serialize;
@@ -25,8 +25,8 @@ pub struct Output {
 impl Output {
     /// Writes to where the answer goes.
     pub fn stream(self, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> anyhow::Result<()> {
-        if self.is_aside { to_reader(io::stderr(), write) } else { to_reader(io::stdout(), write) }
-            .context("cannot print the answer")
+        let out: &mut (dyn Write + Send) = if self.is_aside { &mut io::stderr() } else { &mut io::stdout() };
+        to_reader(out, Box::new(write)).context("cannot print the answer")
     }
 
     /// Prints an answer.
@@ -57,10 +57,7 @@ impl Output {
 ///
 /// A reader that has seen enough, as `head` soon has, ends this writing and nothing else: the
 /// command goes on to its files and its exit code.
-pub fn to_reader(
-    out: impl Write + Send,
-    write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
-) -> io::Result<()> {
+pub fn to_reader(out: &mut (dyn Write + Send), write: Fill) -> io::Result<()> {
     // The error itself does not tell, once a CSV writer has wrapped it.
     let mut is_closed = false;
     let on_closed = |error| {

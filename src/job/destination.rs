@@ -76,6 +76,13 @@ fn old_permissions(path: &Path) -> io::Result<Option<fs::Permissions>> {
 
 /// Writes `path` through `write`, leaving any old file as it was unless all goes well.
 pub fn replace_file(path: &Path, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> io::Result<()> {
+    replace_with(path, Box::new(write))
+}
+
+/// What writes the contents of a file. It is boxed so that the code around it is compiled once.
+pub(crate) type Fill<'a> = Box<dyn FnOnce(&mut (dyn Write + Send)) -> io::Result<()> + 'a>;
+
+fn replace_with(path: &Path, write: Fill) -> io::Result<()> {
     let fill = |file: &File| {
         let mut buffer = BufWriter::new(file);
         write(&mut buffer)?;

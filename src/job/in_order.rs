@@ -16,7 +16,7 @@ impl Runner {
     ) -> Result<(), E> {
         let source = Mutex::new(items.enumerate().fuse());
         let (sink, turn_passed) = (Mutex::new((0, take, Ok(()))), Condvar::new());
-        self.on_each_thread(|| {
+        self.on_each_thread(&|| {
             let mut scratch = Scratch::default();
             while !self.budget().is_cancelled() {
                 let Some((ticket, item)) = lock(&source).next() else { break };

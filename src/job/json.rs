@@ -12,10 +12,12 @@
 //! # Ok::<(), serde_json::Error>(())
 //! ```
 
+use std::convert::Infallible;
+use std::fmt;
 use std::io::{self, Write};
 
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{DeserializeOwned, IntoDeserializer, Visitor};
+use serde::de::{DeserializeOwned, Expected, IntoDeserializer, Visitor};
 use serde::{Deserializer, Serialize, forward_to_deserialize_any};
 use serde_json::ser::{CompactFormatter, Formatter};
 use serde_json::value::RawValue;
@@ -100,8 +102,28 @@ impl<'a> Unquote<'a> {
         }
     }
 
+    fn items(array: &'a [Value]) -> impl Iterator<Item = Self> {
+        array.iter().map(Self::Value)
+    }
+
     fn entries(object: &'a serde_json::Map<String, Value>) -> impl Iterator<Item = (Self, Self)> {
         object.iter().map(|(key, value)| (Self::Key(key), Self::Value(value)))
+    }
+
+    /// The error for a value of another kind than `expected`.
+    fn mismatch(self, expected: &dyn Expected) -> Error {
+        /// A visitor that takes nothing, so that the library words the error.
+        struct Refuse<'a>(&'a dyn Expected);
+
+        impl Visitor<'_> for Refuse<'_> {
+            type Value = Infallible;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+        let Err(error) = self.deserialize_any(Refuse(expected));
+        error
     }
 }
 
@@ -116,18 +138,48 @@ macro_rules! unquote {
     )*};
 }
 
+/// Each method calls only the one method of its visitor that can succeed. Calling them all, as `deserialize_any` does,
+/// would compile several readers for every struct, which was a fifth of the crate's build time.
 impl<'de> Deserializer<'de> for Unquote<'de> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self {
-            Self::Key(key) => visitor.visit_borrowed_str(key),
-            Self::Value(Value::Array(items)) => {
-                SeqDeserializer::new(items.iter().map(Self::Value)).deserialize_any(visitor)
-            }
-            Self::Value(Value::Object(object)) => MapDeserializer::new(Self::entries(object)).deserialize_any(visitor),
-            Self::Value(plain) => plain.deserialize_any(visitor),
+            Self::Value(Value::Null) => visitor.visit_unit(),
+            Self::Value(&Value::Bool(flag)) => visitor.visit_bool(flag),
+            Self::Value(Value::Number(number)) => number.deserialize_any(visitor),
+            Self::Value(Value::String(_)) | Self::Key(_) => self.deserialize_str(visitor),
+            Self::Value(Value::Array(_)) => self.deserialize_seq(visitor),
+            Self::Value(Value::Object(_)) => self.deserialize_map(visitor),
         }
+    }
+
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let Some(text) = self.text() else { return Err(self.mismatch(&visitor)) };
+        visitor.visit_borrowed_str(text)
+    }
+
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_str(visitor)
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let Self::Value(Value::Array(items)) = self else { return Err(self.mismatch(&visitor)) };
+        SeqDeserializer::new(Self::items(items)).deserialize_any(visitor)
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let Self::Value(Value::Object(object)) = self else { return Err(self.mismatch(&visitor)) };
+        visitor.visit_map(MapDeserializer::new(Self::entries(object)))
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        self.deserialize_map(visitor)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -149,7 +201,7 @@ impl<'de> Deserializer<'de> for Unquote<'de> {
             (Self::Value(Value::Object(object)), _) if object.len() == 1 => {
                 visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new(Self::entries(object))))
             }
-            _ => self.deserialize_any(visitor),
+            _ => Err(self.mismatch(&visitor)),
         }
     }
 
@@ -160,8 +212,7 @@ impl<'de> Deserializer<'de> for Unquote<'de> {
     );
 
     forward_to_deserialize_any! {
-        bool i8 i16 i32 f32 f64 char str string bytes byte_buf unit unit_struct seq tuple tuple_struct map struct
-        identifier ignored_any
+        bool i8 i16 i32 f32 f64 char string bytes byte_buf unit unit_struct tuple tuple_struct ignored_any
     }
 }
 

@@ -57,6 +57,8 @@ use serde::de::DeserializeOwned;
 
 pub use budget::{Budget, Meter, Progress};
 pub use checkpoint::CheckpointError;
+#[cfg(feature = "cli")]
+pub(crate) use destination::Fill;
 pub use destination::{Destination, exit_without_drafts, replace_file};
 pub use flaw::Flaw;
 pub use runner::Runner;

@@ -1,6 +1,7 @@
 //! Runs a job's parts on threads, lowest part first.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -47,6 +48,11 @@ impl Runner {
 
     /// Carries on from `run`. After each slice `observe` may ask for a snapshot to save.
     pub fn resume<J: Job>(&self, job: &J, run: Run<J>, observe: impl Fn(&dyn Fn() -> Run<J>) + Sync) -> Run<J> {
+        self.work_through(job, run, &observe)
+    }
+
+    /// It takes no closure's type, so that it is compiled once for each job.
+    fn work_through<J: Job>(&self, job: &J, run: Run<J>, observe: &(dyn Fn(&dyn Fn() -> Run<J>) + Sync)) -> Run<J> {
         let board = Mutex::new(Board::new(job, run));
         let changed = Condvar::new();
         let work = || {
@@ -77,18 +83,18 @@ impl Runner {
                 changed.notify_all();
             }
         };
-        self.on_each_thread(work);
+        self.on_each_thread(&work);
         lock(&board).snapshot()
     }
 
-    pub(super) fn on_each_thread(&self, work: impl Fn() + Sync) {
+    pub(super) fn on_each_thread(&self, work: &(dyn Fn() + Sync)) {
         if self.threads == 1 {
             return work();
         }
         thread::scope(|scope| {
             // If the system has no more threads to give, those that started do all the work.
             for _ in 1..self.threads {
-                if thread::Builder::new().spawn_scoped(scope, &work).is_err() {
+                if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                     break;
                 }
             }
@@ -115,15 +121,17 @@ impl<J: Job> Drop for WakeOnExit<'_, '_, J> {
 }
 
 struct Strand<P> {
+    name: usize,
     nodes: u64,
-    waiting: BTreeSet<P>,
+    waiting: BinaryHeap<Reverse<P>>,
 }
 
 /// The tally so far, and every part that it does not cover yet.
 struct Board<'job, J: Job> {
     job: &'job J,
     tally: J::Tally,
-    strands: BTreeMap<usize, Strand<J::Part>>,
+    /// Sorted by name.
+    strands: Vec<Strand<J::Part>>,
     running: Vec<J::Part>,
     share_left: f64,
     abandoned: bool,
@@ -131,37 +139,36 @@ struct Board<'job, J: Job> {
 
 impl<'job, J: Job> Board<'job, J> {
     fn new(job: &'job J, run: Run<J>) -> Self {
-        let mut board = Self {
-            job,
-            tally: run.tally,
-            strands: BTreeMap::new(),
-            running: Vec::new(),
-            share_left: 0.0,
-            abandoned: false,
-        };
+        let mut board =
+            Self { job, tally: run.tally, strands: Vec::new(), running: Vec::new(), share_left: 0.0, abandoned: false };
         board.post(run.pending);
         board
     }
 
     fn strand(&mut self, part: &J::Part) -> &mut Strand<J::Part> {
-        self.strands.entry(self.job.strand(part)).or_insert_with(|| Strand { nodes: 0, waiting: BTreeSet::new() })
+        let name = self.job.strand(part);
+        let place = self.strands.binary_search_by_key(&name, |strand| strand.name).unwrap_or_else(|place| {
+            self.strands.insert(place, Strand { name, nodes: 0, waiting: BinaryHeap::new() });
+            place
+        });
+        &mut self.strands[place]
     }
 
     fn post(&mut self, parts: Vec<J::Part>) {
         for part in parts {
             self.share_left += self.job.share(&part);
-            self.strand(&part).waiting.insert(part);
+            self.strand(&part).waiting.push(Reverse(part));
         }
     }
 
     fn waiting(&self) -> usize {
-        self.strands.values().map(|strand| strand.waiting.len()).sum()
+        self.strands.iter().map(|strand| strand.waiting.len()).sum()
     }
 
     fn take(&mut self) -> Option<J::Part> {
         loop {
-            let open = self.strands.values_mut().filter(|strand| !strand.waiting.is_empty());
-            let part = open.min_by_key(|strand| strand.nodes)?.waiting.pop_first()?;
+            let open = self.strands.iter_mut().filter(|strand| !strand.waiting.is_empty());
+            let Reverse(part) = open.min_by_key(|strand| strand.nodes)?.waiting.pop()?;
             if !self.job.is_moot(&part, &self.tally) {
                 self.running.push(part.clone());
                 return Some(part);
@@ -179,7 +186,7 @@ impl<'job, J: Job> Board<'job, J> {
     }
 
     fn snapshot(&self) -> Run<J> {
-        let parts = self.strands.values().flat_map(|strand| &strand.waiting).chain(&self.running);
+        let parts = self.strands.iter().flat_map(|strand| &strand.waiting).map(|part| &part.0).chain(&self.running);
         let mut pending: Vec<_> = parts.filter(|part| !self.job.is_moot(part, &self.tally)).cloned().collect();
         pending.sort_unstable();
         Run { tally: self.tally.clone(), pending }

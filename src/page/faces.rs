@@ -21,18 +21,3 @@ impl Question for FacesRequest {
         Ok(Data(PlayingCard::all().map(|card| (card.name(), print::picture(card))).collect()))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::job::Budget;
-
-    #[test]
-    fn a_number_card_has_that_many_pips() {
-        let faces = FacesRequest {}.answer(&Runner::new(Budget::unlimited())).unwrap().0;
-        assert_eq!(faces.len(), 52);
-        for rank in 2..=10 {
-            assert_eq!(faces[format!("{rank}H").as_str()].matches("<path").count(), rank);
-        }
-    }
-}

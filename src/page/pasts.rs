@@ -121,27 +121,3 @@ fn packet_starts(hand: &[Card], players: usize) -> Vec<usize> {
     };
     std::iter::successors(Some(cuts[0]), next).filter(|&start| start < hand.len()).collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::job::Budget;
-
-    #[test]
-    fn the_turn_85_present_has_the_published_floors_and_true_past() {
-        let request = PastsRequest { source: Source::example("turn-85") };
-        let pasts = request.answer(&Runner::new(Budget::unlimited())).unwrap().0.pasts;
-        assert_eq!(pasts.iter().map(|past| past.is_true).collect::<Vec<_>>(), [true, false, false, false]);
-        let floor = |past: &Past| past.hands.packets[0].first().copied().unwrap_or(past.hands.state.0[0].len());
-        assert_eq!(pasts.iter().map(floor).collect::<Vec<_>>(), [2, 2, 0, 33]);
-        assert_eq!(packet_starts(&[0, 1, 5, 3, 4, 6, 2], 3), [2, 5]);
-    }
-
-    #[test]
-    fn a_card_that_was_left_out_is_named() {
-        let lacks = |text: &str| crate::report::spaced(missing(&Source::text(text).resolve().unwrap()));
-        let deal = Source::example("turn-85").resolve().unwrap().hands().to_string();
-        assert_eq!([lacks(&deal), lacks(&deal.replace("5C", ""))], ["", "5C"]);
-        assert_eq!([lacks("6 1 7 4 | 3 2"), lacks("AS 5H | 9D"), lacks("1 | 900")], ["5", "", ""]);
-    }
-}

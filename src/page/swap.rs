@@ -120,30 +120,3 @@ fn parting(one: &Position, other: &Position, budget: &Budget) -> Parting {
         None => Parting::Undecided,
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn swap(source: Source, cards: Option<[&str; 2]>, budget: u64) -> Result<Swap, Error> {
-        let request = SwapRequest { source, cards: cards.map(|cards| cards.map(str::to_owned)) };
-        request.answer(&Runner::new(Budget::new(budget))).map(|answer| answer.0)
-    }
-
-    #[test]
-    fn games_part_at_the_first_turn_with_another_winner() {
-        let parting = |position, cards, budget| swap(Source::text(position), Some(cards), budget).unwrap().parting;
-        assert_eq!(parting("5 3 | 2 4 1", ["3", "4"], 100), Parting::Turn(2));
-        assert_eq!(parting("5 4 | 2 1", ["1", "2"], 100), Parting::Never);
-        assert_eq!(parting("5 4 | 2 1", ["1", "2"], 1), Parting::Undecided);
-        assert!(swap(Source::text("5 4 | 2 1"), Some(["4", "4"]), 100).is_err());
-    }
-
-    #[test]
-    fn the_suggested_pair_changes_the_game() {
-        for name in ["loop-520", "three-live-180", "fair-loop-36", "spivey-52"] {
-            let parting = swap(Source::example(name), None, 1 << 24).unwrap().parting;
-            assert!(matches!(parting, Parting::Turn(..=SOON)), "{name}");
-        }
-    }
-}

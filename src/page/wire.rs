@@ -1,8 +1,8 @@
 //! One exchange with the page: a request in, some progress, and then one last message.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
-use serde_json::{Value, json};
 
 use super::{FacesRequest, LedgerRequest, PastsRequest, SwapRequest, TurnsRequest};
 use crate::check::Certificate;
@@ -74,8 +74,7 @@ pub fn respond(
             "swap" => ask::<SwapRequest>(request, runner),
             "pasts" => ask::<PastsRequest>(request, runner),
             _ => {
-                let request = json!({"command": command, "request": request});
-                let request = Request::from_json(&request.to_string())?;
+                let request = Request::of_command(&command, &request)?;
                 request.answer(&runner(request.default_budget()))
             }
         }

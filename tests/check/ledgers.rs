@@ -12,7 +12,7 @@ use super::proofs::runner;
 use super::{assert_breaks, check, first_middle_last, plus, with, without_last};
 
 fn csv(request: Value) -> String {
-    let answer = serde_json::from_value::<PlayRequest>(request).unwrap().answer(&runner()).unwrap();
+    let answer = sedaps::job::json::from_value::<PlayRequest>(&request).unwrap().answer(&runner()).unwrap();
     let mut text = Vec::new();
     answer.trace().unwrap().write_ledger(&mut text).unwrap();
     String::from_utf8(text).unwrap()
@@ -166,7 +166,7 @@ fn a_recurrence_is_checked_in_every_field() {
         26, 50, 11, 17, 3, 46, 19, 47, 10, 6, 24, 29, 31, 36, 13, 22, 9, 1, 18, 5, 2, 21, 39, 48, 42, 28, 32, 7, 41,
         27, 20, 25, 33, 43, 12, 14, 35, 16, 44, 0, 45, 4, 49, 40, 30, 38, 23, 8, 34, 37, 15,
     ];
-    let request: PlayRequest = serde_json::from_value(json!({"source": {"example": "loop-520"}})).unwrap();
+    let request: PlayRequest = sedaps::job::json::from_value(&json!({"source": {"example": "loop-520"}})).unwrap();
     let game = request.answer(&runner()).unwrap();
     let cycle = json!({"entryTurn": 1015, "repeatTurn": 1535, "period": 520, "phaseId": 0,
         "entryState": game.end, "repeatState": game.end});

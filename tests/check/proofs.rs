@@ -19,7 +19,7 @@ pub fn runner() -> Runner {
 
 fn draft_of(command: &str, request: Value) -> Draft {
     fn draft<Q: Question<Answer: Provable>>(request: Value) -> Draft {
-        serde_json::from_value::<Q>(request).unwrap().answer(&runner()).unwrap().draft().unwrap()
+        sedaps::job::json::from_value::<Q>(&request).unwrap().answer(&runner()).unwrap().draft().unwrap()
     }
     match command {
         "reach" => draft::<ReachRequest>(request),
@@ -127,7 +127,7 @@ fn every_past_needs_its_evidence() {
 #[test]
 fn a_draft_whose_total_the_checker_does_not_find_is_not_finished() {
     let draft = json!(draft_of("census", json!({"cards": 7})));
-    let wrong: Draft = serde_json::from_value(plus(&draft, "/claim/census/finish", 1)).unwrap();
+    let wrong: Draft = sedaps::job::json::from_value(&plus(&draft, "/claim/census/finish", 1)).unwrap();
     assert!(matches!(wrong.finish(&runner()), Err(Error::Refused(reason)) if reason.contains("own search finds")));
 }
 

@@ -11,7 +11,7 @@ use super::proofs::runner;
 use super::{assert_breaks, check, plus, with};
 
 fn played(request: Value) -> Value {
-    json!(serde_json::from_value::<PlayRequest>(request).unwrap().answer(&runner()).unwrap().certificate())
+    json!(sedaps::job::json::from_value::<PlayRequest>(&request).unwrap().answer(&runner()).unwrap().certificate())
 }
 
 #[test]

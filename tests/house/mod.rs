@@ -28,7 +28,7 @@ fn rule(war: Option<u8>, short: Short, pickup: Pickup) -> Rule {
 fn request<Q: Question>(rule: Rule, more: Value) -> Q {
     let mut request = json!(rule);
     request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    serde_json::from_value(request).unwrap()
+    sedaps::job::json::from_value(&request).unwrap()
 }
 
 /// The answer, once the checker has passed any certificate that it has.
@@ -39,7 +39,7 @@ fn ask<Q: Question>(request: &Q) -> Q::Answer {
 }
 
 fn refusal<Q: Question>(request: Value) -> String {
-    let request: Q = serde_json::from_value(request).unwrap();
+    let request: Q = sedaps::job::json::from_value(&request).unwrap();
     request.answer(&runner()).err().expect("it is refused").to_string()
 }
 

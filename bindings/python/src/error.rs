@@ -77,5 +77,5 @@ pub fn in_file(path: &Path) -> impl Fn(io::Error) -> Failure {
 
 /// Goes through a `Value`, so that a message gives no line and column of a text that the user never saw.
 pub fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).and_then(serde_json::from_value).map_err(refused)
+    sedaps::job::json::from_str(json).map_err(refused)
 }
