@@ -93,6 +93,11 @@ pub trait Job: Sync {
         self.work(part, scratch, &mut Meter::new(1))
     }
 
+    /// The parts of each of `shards` shards, for a job that can divide itself better than by splitting.
+    fn parts_by_shard(&self, _shards: u32) -> Option<Vec<Vec<Self::Part>>> {
+        None
+    }
+
     /// Adds `other` into `total`. Of two witnesses, the lower is kept.
     fn add(&self, total: &mut Self::Tally, other: Self::Tally);
 

@@ -72,8 +72,22 @@ pub struct Cover<Part> {
 impl Shard {
     /// This shard's parts of `job`, and the run that starts on them.
     ///
-    /// Every shard splits the job in the same way. What that splitting finishes goes to shard 1.
+    /// Every shard divides the job in the same way. What that dividing finishes goes to shard 1.
     pub fn start<J: Job>(self, job: &J) -> (Cover<J::Part>, Run<J>) {
+        let (mut parts, mut whole) = match job.parts_by_shard(self.of) {
+            Some(shares) => {
+                (shares[self.index as usize - 1].clone(), Run { tally: J::Tally::default(), pending: shares.concat() })
+            }
+            None => self.split(job),
+        };
+        parts.sort_unstable();
+        whole.pending.sort_unstable();
+        let tally = if self.index == 1 { whole.tally } else { J::Tally::default() };
+        (Cover { shard: self, plan: plan_digest(&whole.pending), parts: parts.clone() }, Run { tally, pending: parts })
+    }
+
+    /// Splits `job` into many parts. Gives this shard's, and the whole job as it then stands.
+    fn split<J: Job>(self, job: &J) -> (Vec<J::Part>, Run<J>) {
         let (mut run, mut scratch) = (Run::start(job), J::Scratch::default());
         let wanted = (PARTS_PER_SHARD * self.of as usize).min(MOST_PARTS);
         for _ in 0..MOST_SPLITS {
@@ -89,11 +103,8 @@ impl Shard {
             }
         }
         run.pending.sort_unstable();
-        let plan = plan_digest(&run.pending);
-        let parts: Vec<_> =
-            run.pending.into_iter().zip(0..).filter(|&(_, place)| self.owns(place)).map(|pair| pair.0).collect();
-        let tally = if self.index == 1 { run.tally } else { J::Tally::default() };
-        (Cover { shard: self, plan, parts: parts.clone() }, Run { tally, pending: parts })
+        let own = run.pending.iter().zip(0..).filter(|&(_, place)| self.owns(place));
+        (own.map(|(part, _)| part.clone()).collect(), run)
     }
 
     /// Steps of the golden ratio spread neighbours evenly, and fall in with no period of a search tree.

@@ -33,6 +33,7 @@ mod prefix;
 mod probe;
 mod reach;
 mod shape;
+mod sieve;
 mod stored;
 mod tape;
 mod undo;

@@ -92,7 +92,7 @@ impl Probe {
 }
 
 /// How far, in all, the heads stand above their best losers, if every packet is of the live hands.
-fn order(state: &State) -> i32 {
+pub(super) fn order(state: &State) -> i32 {
     let packets = state.hands().iter().flat_map(|hand| hand.rchunks_exact(state.live().count().max(2)));
     packets.map(|packet| i32::from(packet[0]) - packet[1..].iter().max().map_or(0, |&loser| loser.into())).sum()
 }

@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::obstacle::{Obstacle, plain_obstacle};
 use super::opening::{EarlyState, Wins, dealt_seats, last_turn, orders};
 use super::probe::Probe;
+use super::sieve::Sieve;
 use super::stored::{MAX_DEPTH, after, is_origin};
 use super::undo::{Undo, undos};
-use super::walk::{Depths, Stretch, walk};
+use super::walk::{Depths, Stretch, step_cost, walk};
 use crate::future::{Loop, Outcome, fate, state_at};
 use crate::game::{Origin, State};
 use crate::job::{Budget, Flaw, Job, Meter, Run, decimal};
@@ -192,7 +193,7 @@ impl Reach {
         while walk.advance(meter) {
             let (depth, past) = walk.depth_and_past();
             if found.witness.is_none() {
-                let place = ReachPart::Stretch(Stretch { clock: stretch.clock, path: walk.path(), within: 0 });
+                let place = ReachPart::Stretch(Stretch { path: walk.path(), ..Stretch::whole_tree(stretch.clock) });
                 found.witness =
                     Some(Witness { place, deal: walk.opening().first_deal(), turn: self.opening_end() + depth });
             }
@@ -220,6 +221,7 @@ impl Reach {
             ReachPart::Stretch(stretch) => {
                 has_tree(stretch.clock)
                     && stretch.within <= stretch.path.len()
+                    && stretch.sieve.is_none_or(|sieve| sieve.shard < sieve.shards)
                     && !walk(&self.present, self.depths(), stretch).is_done()
             }
             ReachPart::Probe(probe) => {
@@ -283,12 +285,30 @@ impl Job for Reach {
         }
     }
 
-    /// A probe has no pieces, so it goes to one shard whole.
-    fn split(&self, part: &ReachPart, _: &mut ()) -> Run<Self> {
-        match part {
-            ReachPart::Probe(_) => Run { tally: Found::default(), pending: vec![part.clone()] },
-            ReachPart::Stretch(stretch) => self.run_stretch(stretch, &mut Meter::new(1)),
-        }
+    /// Every shard gets each tree through a sieve of its own. A probe has no pieces, so it goes to one shard whole.
+    fn parts_by_shard(&self, shards: u32) -> Option<Vec<Vec<ReachPart>>> {
+        let parts = self.parts();
+        let sifted = |part: &ReachPart, sieve| match part {
+            ReachPart::Stretch(tree) => Some(Stretch { sieve: Some(sieve), ..tree.clone() }),
+            ReachPart::Probe(_) => None,
+        };
+        let sieves = Sieve::for_each_of(shards, |sieve, steps| {
+            let mut meter = Meter::new(steps * step_cost(dealt_seats(self.present.table())));
+            parts.iter().filter_map(|part| sifted(part, sieve)).all(|tree| {
+                let mut walk = walk(&self.present, self.depths(), &tree);
+                walk.advance(&mut meter);
+                walk.is_done()
+            })
+        });
+        let share = |sieve: Sieve| {
+            let own = |(part, place): (&ReachPart, u32)| {
+                sifted(part, sieve)
+                    .map(ReachPart::Stretch)
+                    .or_else(|| (place % shards == sieve.shard).then(|| part.clone()))
+            };
+            parts.iter().zip(0..).filter_map(own).collect()
+        };
+        Some(sieves.map(share).collect())
     }
 
     fn add(&self, total: &mut Found, other: Found) {
@@ -302,11 +322,12 @@ impl Job for Reach {
     fn check(&self, run: &Run<Self>, _: Option<&[ReachPart]>) -> Result<(), Flaw> {
         let trees = self.trees();
         Flaw::PART.unless(run.pending.iter().all(|part| self.has_part(part, &trees)))?;
-        Flaw::OVERLAP.unless(!run.pending.array_windows().any(|pair| match pair {
-            [ReachPart::Stretch(outer), ReachPart::Stretch(inner)] => {
-                outer.clock == inner.clock && inner.path.starts_with(&outer.path)
-            }
-            _ => false,
+        // The sum of several shards has stretches that differ only in their sieves.
+        let mut last_by_sieve = FxHashMap::default();
+        Flaw::OVERLAP.unless(run.pending.iter().all(|part| {
+            let ReachPart::Stretch(inner) = part else { return true };
+            let outer = last_by_sieve.insert(inner.sieve.map(|sieve| sieve.shard), inner);
+            !outer.is_some_and(|outer| outer.clock == inner.clock && inner.path.starts_with(&outer.path))
         }))?;
         self.check_tally(&run.tally)
     }

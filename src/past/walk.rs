@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::opening::{EarlyState, Wins, dealt_seats};
+use super::sieve::Sieve;
 use super::tape::{Node, Tape};
 use super::undo::Undo;
 use crate::game::State;
@@ -45,11 +46,14 @@ pub struct Stretch {
     /// The turns undone, latest first.
     pub(super) path: Vec<Undo>,
     pub(super) within: usize,
+    /// Which of those nodes are meant, if not all of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) sieve: Option<Sieve>,
 }
 
 impl Stretch {
     pub(super) fn whole_tree(clock: u8) -> Self {
-        Self { clock, path: Vec::new(), within: 0 }
+        Self { clock, path: Vec::new(), within: 0, sieve: None }
     }
 }
 
@@ -100,6 +104,9 @@ struct Walker<const P: usize> {
     ends_opening: bool,
     /// The nodes still to visit, next one last.
     stack: Vec<Node<P>>,
+    sieve: Option<Sieve>,
+    /// The depth at which the path to the last node left the sieve's crown. With no sieve it is 0.
+    crown_depth: usize,
 }
 
 impl<const P: usize> Walker<P> {
@@ -114,6 +121,8 @@ impl<const P: usize> Walker<P> {
             current: Node::default(),
             ends_opening: false,
             stack,
+            sieve: stretch.sieve,
+            crown_depth: if stretch.sieve.is_some() { usize::MAX } else { 0 },
         };
         walker.descend(stretch);
         walker
@@ -133,6 +142,16 @@ impl<const P: usize> Walker<P> {
             let first = if node.depth >= stretch.within { 0 } else { next };
             self.stack.extend(children.drain(first..=next));
         }
+    }
+
+    /// Visits `node`, whose parent is in the crown, unless it starts another shard's branch. True if it counts here.
+    #[cold]
+    fn sift(&mut self, node: &Node<P>, sieve: Sieve) -> bool {
+        self.tape.write(node);
+        let state = self.tape.state(node);
+        let (is_in_crown, is_own) = (sieve.has_in_crown(&state, node.depth), sieve.owns(&state));
+        self.crown_depth = if is_in_crown { usize::MAX } else { node.depth };
+        (is_in_crown || is_own) && self.visit(node) && is_own
     }
 
     /// Moves to `node` and stacks its children. True if it ends an opening.
@@ -155,7 +174,10 @@ impl<const P: usize> Walk for Walker<P> {
         while !meter.is_out() {
             let Some(node) = self.stack.pop() else { break };
             meter.spend(const { step_cost(P) });
-            let ends_opening = self.visit(&node);
+            let ends_opening = match self.sieve.filter(|_| node.parent_depth() < self.crown_depth) {
+                Some(sieve) => self.sift(&node, sieve),
+                None => self.visit(&node),
+            };
             if ends_opening || node.depth as u64 == self.depths.horizon {
                 (self.current, self.ends_opening) = (node, ends_opening);
                 return true;
@@ -195,8 +217,12 @@ impl<const P: usize> Walk for Walker<P> {
     /// The children of the shallowest node are probably the largest, so each becomes a stretch of its own.
     fn rest(&self) -> Vec<Stretch> {
         let Some(fork) = self.stack.first().map(Node::parent_depth) else { return Vec::new() };
-        let stretch =
-            |node: &Node<P>, within| Stretch { clock: self.clock, path: self.tape.path(node).collect(), within };
+        let stretch = |node: &Node<P>, within| Stretch {
+            clock: self.clock,
+            path: self.tape.path(node).collect(),
+            within,
+            sieve: self.sieve,
+        };
         let shallow = self.stack.iter().take_while(|node| node.parent_depth() == fork);
         let deep = self.stack.last().filter(|node| node.parent_depth() > fork);
         shallow.map(|node| stretch(node, node.depth)).chain(deep.map(|node| stretch(node, fork + 1))).collect()

@@ -281,8 +281,7 @@ fn a_budget_gives_a_lower_bound_and_never_a_count() {
 }
 
 /// Runs `job` in slices of `nodes`, highest part first, with every part stored and read back.
-fn run_in_crumbs(job: &Reach, nodes: u64) -> Found {
-    let mut run = Run::start(job);
+fn run_in_crumbs(job: &Reach, mut run: Run<Reach>, nodes: u64) -> Found {
     while let Some(part) = run.pending.pop() {
         let part = serde_json::from_str(&serde_json::to_string(&part).unwrap()).unwrap();
         let done = job.work(&part, &mut (), &mut Meter::new(nodes));
@@ -304,11 +303,35 @@ fn answers_do_not_depend_on_slices_threads_or_shards() {
                 let start = shard.parse::<Shard>().unwrap().start(&job).1;
                 job.add(&mut sharded, runner().resume(&job, start, |_| {}).tally);
             }
+            let in_crumbs = |nodes| run_in_crumbs(&job, Run::start(&job), nodes);
             let threaded = runner().with_threads(3).run(&job).tally;
-            for other in [run_in_crumbs(&job, 1), run_in_crumbs(&job, 7), sharded, threaded] {
+            for other in [in_crumbs(1), in_crumbs(7), sharded, threaded] {
                 assert_eq!(answer(&other), answer(&found), "{state} at {turn:?}");
             }
         }
+    }
+}
+
+/// These trees are larger than the part that every shard walks.
+#[test]
+fn shards_share_out_a_large_tree() {
+    for (players, cards, turn) in [(3, 51, 130), (2, 52, 80), (4, 48, 40)] {
+        let (state, turn) = state_at(&dealer(players, cards).state(1), turn, &Budget::unlimited()).unwrap();
+        let (job, whole) = (Reach::new(state, Some(turn), Goal::Count), runner());
+        let found = whole.run(&job).tally;
+        let (mut sharded, mut crumbs) = (Found::default(), Found::default());
+        for shard in ["3/3", "1/3", "2/3"] {
+            let (start, alone) = (shard.parse::<Shard>().unwrap().start(&job).1, runner());
+            job.add(
+                &mut crumbs,
+                run_in_crumbs(&job, Run { tally: Found::default(), pending: start.pending.clone() }, 997),
+            );
+            job.add(&mut sharded, alone.resume(&job, start, |_| {}).tally);
+            eprintln!("{players} {} {}", alone.budget().spent(), whole.budget().spent());
+            assert!(4 * alone.budget().spent() < 3 * whole.budget().spent(), "{players} players, shard {shard}");
+        }
+        let answer = |found: &Found| (job.verdict(found, true), job.count(found));
+        assert_eq!([answer(&sharded), answer(&crumbs)], [answer(&found), answer(&found)]);
     }
 }
 
