@@ -189,6 +189,11 @@ impl Position {
         self.luck
     }
 
+    /// The seed that gives that luck, if the pickup has any luck in it.
+    pub fn pickup_seed(&self) -> Option<u64> {
+        self.rule.pickup.is_chance().then(|| self.luck.seed())
+    }
+
     /// The size of each player's side pile, which only the reshuffle pickup has.
     pub fn piles(&self) -> &[u8] {
         &self.piles[..self.players()]
@@ -236,8 +241,7 @@ impl Serialize for Position {
             #[serde(skip_serializing_if = "Option::is_none")]
             piles: Option<&'a [u8]>,
         }
-        let pickup_seed = self.rule.pickup.is_chance().then(|| self.luck.seed());
         let piles = (self.rule.pickup == Pickup::Reshuffle).then(|| self.piles());
-        Fields { hands: self.hands(), rule: self.rule, pickup_seed, piles }.serialize(serializer)
+        Fields { hands: self.hands(), rule: self.rule, pickup_seed: self.pickup_seed(), piles }.serialize(serializer)
     }
 }

@@ -3,24 +3,21 @@
 An answer's class is the only description of it here: its annotations say how each key is read.
 """
 
-import itertools
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeAlias, TypeVar, Union, Unpack, cast, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeAlias, Union, Unpack, cast, get_args, get_origin, get_type_hints
 
 from . import _native
 from ._options import Card, File, Keywords, Work
-from ._position import Position, from_json, of_hands, read_card
+from ._position import Position, from_json, read_card
 from ._rule import Rule
 from ._work import working
 from .errors import InputError
-
-Item = TypeVar("Item")
 
 _OTHER_PICTURES = {".bmp", ".eps", ".gif", ".jpeg", ".jpg", ".pdf", ".png", ".tif", ".tiff", ".webp"}
 
@@ -112,25 +109,20 @@ def key_of(name: str) -> str:
 
 
 @cache
-def _reader(kind: Any, is_streamed: bool) -> _Reader | None:
-    """The function that makes a ``kind`` of its JSON, or ``None`` if it is one already.
-
-    What comes from a stream already has tuples for lists, and integers for large numbers.
-    """
+def _reader(kind: Any) -> _Reader | None:
+    """The function that makes a ``kind`` of its JSON, or ``None`` if it is one already."""
     origin, inner = get_origin(kind), get_args(kind)
     if kind is Position:
-        return _streamed_position if is_streamed else from_json
+        return from_json
     if is_dataclass(kind):
-        return _record_reader(cast(Any, kind), is_streamed)
+        return _record_reader(cast(Any, kind))
     if kind == Card or kind == Card | None:
-        return None if is_streamed else lambda card, _: read_card(card)
+        return lambda card, _: read_card(card)
     if origin in (Union, UnionType):
         kinds = [each for each in inner if each is not NoneType]
-        return _reader(kinds[0], is_streamed) if len(kinds) == 1 else _tuple_if_list
-    if origin is tuple and (read := _reader(inner[0], is_streamed)):
+        return _reader(kinds[0]) if len(kinds) == 1 else _tuple_if_list
+    if origin is tuple and (read := _reader(inner[0])):
         return lambda items, rule: tuple([read(item, rule) for item in items])
-    if is_streamed:
-        return None
     if kind in (int, Decimal):
         return lambda value, _: kind(value)
     if kind == dict[int, int]:
@@ -142,33 +134,23 @@ def _tuple_if_list(value: object, _: object) -> object:
     return tuple(value) if isinstance(value, list) else value
 
 
-def _streamed_position(data: Any, rule: Mapping[str, Any]) -> Position:
-    return from_json(data, rule) if type(data) is dict else of_hands(data, rule)
-
-
 @cache
-def _record_reader(kind: Any, is_streamed: bool) -> _Reader:
+def _record_reader(kind: Any) -> _Reader:
     hints = get_type_hints(kind)
-    blank = dict.fromkeys(each.name for each in fields(kind))
-    readers = [(name, found) for name in blank if (found := _reader(hints[name], is_streamed))]
+    names = [each.name for each in fields(kind)]
+    readers = [(name, found) for name in names if (found := _reader(hints[name]))]
 
     def read(data: dict[str, Any], rule: Mapping[str, Any]) -> Any:
-        values = blank | data if is_streamed else {name: data.get(key_of(name)) for name in blank}
+        values = {name: data.get(key_of(name)) for name in names}
         rule = data.get("rule", rule)
         for name, read_value in readers:
             if (value := values[name]) is not None:
                 values[name] = read_value(value, rule)
-        if "position" in data or "piles" in data:
+        if "position" in data:
             _add_luck(values)
-        # A stream makes millions of these, and a frozen dataclass is slow to make field by field.
-        made = _new(kind)
-        _set(made, "__dict__", values)
-        return made
+        return kind(**values)
 
     return read
-
-
-_new, _set = object.__new__, object.__setattr__
 
 
 def _add_luck(values: dict[str, Any]) -> None:
@@ -177,18 +159,10 @@ def _add_luck(values: dict[str, Any]) -> None:
         vars(values["start"]).update(pickup_seed=values.get("pickup_seed"), piles=values.get("piles"))
     if values.get("state") and values.get("position"):
         values["state"] = values["position"]
-    elif values.get("state") and values.get("piles"):
-        vars(values["state"]).update(piles=values["piles"] if any(values["piles"]) else None)
 
 
 def opened(envelope: str, kind: Any, **extra: object) -> Any:
     """The answer in an envelope from the engine."""
     data, forms = json.loads(envelope)
     # The engine answers for a range of one deck as it does for that deck.
-    return _record_reader(kind, False)({"decks": [data], **data, **forms, **extra, "json": data}, {})
-
-
-def streamed(stream: _native.Stream, kind: type[Item], rule: Rule | None = None) -> Iterator[Item]:
-    """The lines of a stream, whose bare hands are played under ``rule``."""
-    read, parts = _record_reader(cast(Any, kind), True), itertools.repeat(vars(rule or Rule()))
-    return map(read, itertools.chain.from_iterable(stream), parts)
+    return _record_reader(kind)({"decks": [data], **data, **forms, **extra, "json": data}, {})

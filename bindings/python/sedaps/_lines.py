@@ -7,7 +7,6 @@ from os import PathLike
 from typing import Unpack
 
 from . import _native
-from ._answers import streamed
 from ._frames import Frame, as_csv, column_names
 from ._options import Arranging, Forgiveness, Keywords, Reading, Whole, text_of, to_json
 from ._play import Fate, Outcome
@@ -55,10 +54,10 @@ def play_lines(
     request = to_json({"at": at, "source": source(None, given), "forgiveness": given.of(Forgiveness)})
     work = native_work(options)
     if isinstance(positions, PathLike):
-        return streamed(_native.Stream.batch(request, work, positions), Line)
+        return _native.Stream.batch(request, work, positions)
 
     def play(blocks: Iterable[str]) -> Iterator[Line]:
-        return streamed(_native.Stream.batch(request, work, (block.encode() for block in blocks)), Line)
+        return _native.Stream.batch(request, work, (block.encode() for block in blocks))
 
     if isinstance(positions, str):
         return play([positions])

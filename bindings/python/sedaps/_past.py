@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Unpack
 
 from . import _native
-from ._answers import Answer, Opening, streamed
+from ._answers import Answer, Opening
 from ._jobs import Job, command
 from ._options import Dealing, Keywords, LongWork, Source, When, Whole, Work, to_json
 from ._play import Played
-from ._position import Position, PositionLike, resolve, source
+from ._position import Position, PositionLike, source
 from ._rule import Rule
 from ._work import native_work
 
@@ -165,9 +165,7 @@ def list_deals(
     ['4 2 | 1 5 | 6 3', '2 4 | 5 1 | 3 6']
     """
     given = Keywords(options, ListOptions)
-    rule = resolve(position, given)[0].rule
-    stream = _native.Stream.deals(to_json(_at_turn(position, given)), native_work({"budget": budget}))
-    return streamed(stream, Origin, rule)
+    return _native.Stream.deals(to_json(_at_turn(position, given)), native_work({"budget": budget}))
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """How one position ends, and each turn on the way."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from os import PathLike
 from typing import Any, Literal, TypeAlias, Unpack
 
 from . import _native
-from ._answers import Answer, Opening, Svg, streamed
+from ._answers import Answer, Opening, Svg
 from ._jobs import Job, command
 from ._options import Card, File, Forgiveness, Keywords, Source, Whole, Work, text_of, to_json
 from ._position import Position, PositionLike, source
@@ -120,12 +120,9 @@ class Game(Answer, Played):
 
         ``labels`` is a file, or its text, that gives turns labels of your own.
         """
-        stream = _native.Stream.trace(
+        return _native.Stream.trace(
             to_json(self._request), native_work({"budget": self._budget}), None if labels is None else text_of(labels)
         )
-        turns = streamed(stream, Turn, self.rule)
-        # A stream takes long digits in quotes for a number, but a label is text.
-        return turns if labels is None else (replace(turn, label=turn.label and str(turn.label)) for turn in turns)
 
     def save_ledger(self, path: File) -> None:
         """Write the same turns as CSV."""

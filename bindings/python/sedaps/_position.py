@@ -105,21 +105,13 @@ def read_card(card: Card) -> Card:
     return int(card) if isinstance(card, str) and len(card) > len("10D") else card
 
 
-def of_hands(hands: tuple[tuple[Card, ...], ...], rest: Mapping[str, Any]) -> Position:
-    """A position of hands that the engine wrote, with those of its other fields that are known."""
-    # A stream makes millions of these, and a frozen dataclass is slow to make field by field.
-    made = object.__new__(Position)
-    object.__setattr__(made, "__dict__", {"hands": hands, **rest})
-    return made
-
-
 def from_json(data: Any, rule: Mapping[str, Any]) -> Position:
     """A whole position that the engine wrote, or bare hands under ``rule``."""
     if isinstance(data, dict):
         seed, piles = data.get("pickup_seed"), data.get("piles") or ()
         luck = {"pickup_seed": None if seed is None else int(seed), "piles": tuple(piles) if any(piles) else None}
         data, rule = data["hands"], data["rule"] | luck
-    return of_hands(tuple([tuple(map(read_card, hand)) for hand in data]), rule)
+    return Position(tuple([tuple(map(read_card, hand)) for hand in data]), **rule)
 
 
 def resolve(cards: PositionLike | None, keywords: Keywords) -> tuple[Position, list[int]]:

@@ -5,8 +5,8 @@
 
 mod arrays;
 mod error;
+mod objects;
 mod stream;
-mod values;
 mod work;
 
 use std::ffi::OsString;

@@ -1,36 +1,42 @@
-//! Long lists as iterators. A thread writes JSON lines a little ahead of Python, and stops when Python lets go.
+//! Long lists as iterators. A thread works out the items a little ahead of Python, and stops when Python lets go.
 
 use std::io::{self, Cursor, Read, Write};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
+use std::{mem, vec};
 
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 use sedaps::job::{Budget, Runner};
 use sedaps::report::past::ReachRequest;
-use sedaps::report::play::Labels;
-use sedaps::report::play::{PlayRequest, Row};
+use sedaps::report::play::{Labels, PlayRequest, Row};
 use sedaps::report::{Error, Question};
-use serde::Serialize;
 
 use crate::error::{self, Result, parse};
-use crate::values::Values;
+use crate::objects::{Item, Objects};
 use crate::work::{self, Work};
 
-/// The blocks of lines that may wait for Python. More wake the writer less often, and take more memory.
-const BLOCKS_AHEAD: usize = 4;
-/// Larger blocks mean fewer calls, and more objects at once for Python's collector to walk.
-const ENOUGH_BYTES: usize = 1 << 15;
+/// The blocks of items that may wait for Python. More wake the worker less often, and take more memory.
+const BLOCKS_AHEAD: usize = 2;
+/// Larger blocks mean fewer waits, and smaller ones stay in the cache.
+const LARGEST_BLOCK: usize = 256;
 
-/// An iterator over lists of the lines that are ready, each as a dictionary.
+/// What the worker sends to Python's thread.
+enum Message {
+    Block(Vec<Item>),
+    WantsInput,
+}
+
+/// An iterator over the rows of a trace, the deals of a list, or the answers of a batch.
 #[pyclass(module = "sedaps._native")]
 pub struct Stream {
-    blocks: Mutex<Receiver<Vec<u8>>>,
-    writer: Option<JoinHandle<Result<()>>>,
+    messages: Mutex<Receiver<Message>>,
+    block: vec::IntoIter<Item>,
+    worker: Option<JoinHandle<Result<()>>>,
     budget: Budget,
-    values: Values,
+    objects: Objects,
     /// Python's iterator over the blocks of a batch's input, and where they go.
     input: Option<(Py<PyIterator>, Sender<Vec<u8>>)>,
 }
@@ -39,14 +45,13 @@ pub struct Stream {
 struct Source {
     block: Cursor<Vec<u8>>,
     blocks: Receiver<Vec<u8>>,
-    /// An empty block among the answers asks for more.
-    answers: SyncSender<Vec<u8>>,
+    python: Sink,
 }
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.block.position() == self.block.get_ref().len() as u64 {
-            let more = self.answers.send(Vec::new()).ok().and_then(|()| self.blocks.recv().ok());
+            let more = self.python.send(Message::WantsInput).ok().and_then(|()| self.blocks.recv().ok());
             let Some(block) = more else { return Ok(0) };
             self.block = Cursor::new(block);
         }
@@ -54,34 +59,28 @@ impl Read for Source {
     }
 }
 
-/// Sends each write as one block.
-struct Sink(SyncSender<Vec<u8>>);
-
-impl Write for Sink {
-    fn write(&mut self, block: &[u8]) -> io::Result<usize> {
-        self.0.send(block.to_vec()).map(|()| block.len()).map_err(|_| io::ErrorKind::BrokenPipe.into())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
+#[derive(Clone)]
+struct Sink(SyncSender<Message>);
 
 impl Sink {
-    /// Each block has twice the lines of the last, up to a limit, so that the first of a slow search come at once.
-    fn lines(&mut self, items: impl Iterator<Item = std::result::Result<impl Serialize, Error>>) -> Result<()> {
+    fn send(&self, message: Message) -> io::Result<()> {
+        self.0.send(message).map_err(|_| io::ErrorKind::BrokenPipe.into())
+    }
+
+    /// Each block has twice the items of the last, up to a limit, so that the first of a slow search come at once.
+    fn send_all(&self, items: impl Iterator<Item = std::result::Result<Item, Error>>) -> Result<()> {
         let mut block = Vec::new();
+        let send =
+            |block: &mut Vec<Item>| self.send(Message::Block(mem::replace(block, Vec::with_capacity(block.len()))));
         for (count, item) in (1_u64..).zip(items) {
-            // The lines before a failure are still answers.
-            let item = item.or_else(|error| self.write_all(&block).map_err(Error::refused).and(Err(error)))?;
-            serde_json::to_writer(&mut block, &item).map_err(io::Error::from)?;
-            block.push(b'\n');
-            if count.is_power_of_two() || block.len() >= ENOUGH_BYTES {
-                self.write_all(&block)?;
-                block.clear();
+            // The items before a failure are still answers.
+            let item = item.or_else(|error| send(&mut block).map_err(Error::refused).and(Err(error)))?;
+            block.push(item);
+            if count.is_power_of_two() || block.len() == LARGEST_BLOCK {
+                send(&mut block)?;
             }
         }
-        Ok(self.write_all(&block)?)
+        Ok(send(&mut block)?)
     }
 }
 
@@ -106,11 +105,26 @@ enum Lines {
 }
 
 impl Stream {
-    fn start(runner: Runner, write: impl FnOnce(&Runner, &mut Sink) -> Result<()> + Send + 'static) -> Result<Self> {
-        let (sender, blocks) = mpsc::sync_channel(BLOCKS_AHEAD);
-        let budget = runner.budget().clone();
-        let writer = thread::Builder::new().spawn(move || write(&runner, &mut Sink(sender)))?;
-        Ok(Self { blocks: Mutex::new(blocks), writer: Some(writer), budget, values: Values::default(), input: None })
+    fn start(
+        py: Python<'_>,
+        runner: Runner,
+        work: impl FnOnce(&Runner, Sink) -> Result<()> + Send + 'static,
+    ) -> Result<Self> {
+        let (sender, messages) = mpsc::sync_channel(BLOCKS_AHEAD);
+        let (budget, objects) = (runner.budget().clone(), Objects::new(py)?);
+        let worker = Some(thread::Builder::new().spawn(move || work(&runner, Sink(sender)))?);
+        Ok(Self { messages: Mutex::new(messages), block: Vec::new().into_iter(), worker, budget, objects, input: None })
+    }
+
+    /// Passes on one block of a batch's input. Dropping the sender ends the input.
+    fn feed(&mut self, py: Python<'_>) -> PyResult<()> {
+        if let Some((iterator, sender)) = self.input.take()
+            && let Some(block) = iterator.bind(py).clone().next()
+            && sender.send(block?.extract::<&[u8]>()?.to_vec()).is_ok()
+        {
+            self.input = Some((iterator, sender));
+        }
+        Ok(())
     }
 }
 
@@ -118,7 +132,7 @@ impl Stream {
 impl Stream {
     /// The rows of a game, with the labels that a text gives their turns.
     #[staticmethod]
-    fn trace(request: &str, work: Work, labels: Option<&str>) -> Result<Self> {
+    fn trace(py: Python<'_>, request: &str, work: Work, labels: Option<&str>) -> Result<Self> {
         let labels = labels.map(Labels::read).transpose().map_err(error::refused)?;
         let labelled = move |row: Row| Row {
             label: labels.as_ref().and_then(|labels| labels.get(row.turn)).map(str::to_owned),
@@ -126,20 +140,25 @@ impl Stream {
         };
         let request: PlayRequest = parse(request)?;
         let runner = work.runner(Budget::new(work.limit(PlayRequest::DEFAULT_BUDGET)));
-        Self::start(runner, move |runner, sink| sink.lines(request.answer(runner)?.trace()?.map(labelled).map(Ok)))
+        Self::start(py, runner, move |runner, sink| {
+            let game = request.answer(runner)?;
+            sink.send_all(game.trace()?.map(|row| Ok(Item::Turn(labelled(row), game.position.rule()))))
+        })
     }
 
     /// The fair deals that reach a position.
     #[staticmethod]
-    fn deals(request: &str, work: Work) -> Result<Self> {
+    fn deals(py: Python<'_>, request: &str, work: Work) -> Result<Self> {
         let request: ReachRequest = parse(request)?;
         let runner = work.runner(Budget::new(work.limit(ReachRequest::DEFAULT_BUDGET)));
-        Self::start(runner, move |runner, sink| sink.lines(request.list(runner.budget())?))
+        Self::start(py, runner, move |runner, sink| {
+            sink.send_all(request.list(runner.budget())?.map(|deal| deal.map(Item::Deal)))
+        })
     }
 
     /// The answer to each line of some blocks of bytes, or of a file.
     #[staticmethod]
-    fn batch(request: &str, work: Work, lines: Lines) -> Result<Self> {
+    fn batch(py: Python<'_>, request: &str, work: Work, lines: Lines) -> Result<Self> {
         let request: PlayRequest = parse(request)?;
         request.source.reading()?;
         let (sender, blocks) = mpsc::channel();
@@ -148,12 +167,13 @@ impl Stream {
             Lines::Blocks(iterator) => (None, Some(iterator)),
         };
         let turn_limit = work.limit(PlayRequest::DEFAULT_BUDGET);
-        let mut stream = Self::start(work.runner(Budget::unlimited()), move |runner, sink| {
+        let mut stream = Self::start(py, work.runner(Budget::unlimited()), move |runner, sink| {
             let input: Box<dyn Read + Send> = match file {
                 Some(file) => Box::new(file),
-                None => Box::new(Source { block: Cursor::default(), blocks, answers: sink.0.clone() }),
+                None => Box::new(Source { block: Cursor::default(), blocks, python: sink.clone() }),
             };
-            Ok(request.play_batch(runner, turn_limit, input, (true, sink)).map(drop)?)
+            let block = |answers: Vec<_>| Message::Block(answers.into_iter().map(Item::Line).collect());
+            Ok(request.answer_batch(runner, turn_limit, input, block, |block| sink.send(block))?)
         })?;
         stream.input = iterator.map(|iterator| (iterator, sender));
         Ok(stream)
@@ -163,30 +183,24 @@ impl Stream {
         this
     }
 
-    fn __next__(&mut self, py: Python<'_>) -> Result<Option<Vec<Py<PyAny>>>> {
-        let blocks = self.blocks.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let Some(mut text) = work::receive(py, blocks, || Ok(())).inspect_err(|_| self.budget.cancel())? else {
-            let Some(writer) = self.writer.take() else { return Ok(None) };
-            return writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map(|()| None);
-        };
-        // Each wait costs far more than a line does, so take what else is ready.
-        let mut wants_input = text.is_empty();
-        while !wants_input
-            && text.len() < ENOUGH_BYTES
-            && let Ok(more) = blocks.try_recv()
-        {
-            wants_input = more.is_empty();
-            text.extend(more);
+    fn __next__<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, PyAny>>> {
+        loop {
+            // Objects are made one at a time, so that few are alive at once and Python's collector has little to do.
+            if let Some(item) = self.block.next() {
+                return Ok(Some(self.objects.of(py, item)?));
+            }
+            // A loop written in C, such as that of `list`, does not look for Ctrl-C itself.
+            let messages = self.messages.get_mut().unwrap_or_else(PoisonError::into_inner);
+            let message = py.check_signals().and_then(|()| work::receive(py, messages, || Ok(())));
+            match message.inspect_err(|_| self.budget.cancel())? {
+                Some(Message::Block(block)) => self.block = block.into_iter(),
+                Some(Message::WantsInput) => self.feed(py)?,
+                None => {
+                    let Some(worker) = self.worker.take() else { return Ok(None) };
+                    return worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map(|()| None);
+                }
+            }
         }
-        // Dropping the sender ends the input.
-        if let Some((iterator, sender)) = self.input.take_if(|_| wants_input)
-            && let Some(block) = iterator.bind(py).clone().next()
-            && sender.send(block?.extract::<&[u8]>().map_err(PyErr::from)?.to_vec()).is_ok()
-        {
-            self.input = Some((iterator, sender));
-        }
-        let text = String::from_utf8(text).map_err(io::Error::other)?;
-        Ok(Some(self.values.of_lines(py, &text).map_err(io::Error::from)?))
     }
 }
 

@@ -158,38 +158,52 @@ impl PlayRequest {
         input: impl Read + Send,
         (as_json, out): (bool, &mut (dyn Write + Send)),
     ) -> io::Result<BatchSummary> {
-        let mut input = Input { bytes: BufReader::with_capacity(CHUNK_BYTES, input), lines: 0, positions: 0 };
         let mut summary = BatchSummary::default();
-        let reading = self.source.reading().map_err(io::Error::other)?;
-        let (columns, opening) = input.open(&reading)?;
-        let limits = Limits { forgive_at_most: self.forgiveness.limit().unwrap_or(0), turn_limit };
-        let lines = Lines { request: self, reading: columns.reading(&reading), columns, limits };
-        let chunks = iter::once(Ok(opening)).chain(iter::from_fn(|| input.next_chunk().transpose()));
-        let answer = |engine: &mut Engine, chunk: io::Result<Chunk>| {
-            let answers = lines.answer(engine, chunk?);
-            let mut text = Vec::with_capacity(80 * answers.len());
-            for answer in &answers {
+        let written = |answers: Vec<LineAnswer>| -> io::Result<_> {
+            let (mut text, mut summary) = (Vec::with_capacity(80 * answers.len()), BatchSummary::default());
+            for answer in answers {
                 if as_json {
-                    json::to_writer(&mut text, answer)?;
+                    json::to_writer(&mut text, &answer)?;
                     text.push(b'\n');
                 } else {
                     write!(text, "{answer}")?;
                 }
-            }
-            Ok((answers, text))
-        };
-        runner.map_in_order(chunks, answer, |done: io::Result<(Vec<LineAnswer>, Vec<u8>)>| {
-            let (answers, text) = done?;
-            for answer in answers {
                 summary.undecided += u64::from(matches!(answer.fate, Some(Fate::Undecided { .. })));
                 if answer.error.is_some() {
                     summary.bad += 1;
                     summary.first_bad.get_or_insert(answer);
                 }
             }
+            Ok((text, summary))
+        };
+        self.answer_batch(runner, turn_limit, input, written, |written| {
+            let (text, BatchSummary { bad, first_bad, undecided }) = written?;
+            summary.bad += bad;
+            summary.first_bad = summary.first_bad.take().or(first_bad);
+            summary.undecided += undecided;
             out.write_all(&text).and_then(|()| out.flush())
         })?;
         Ok(summary)
+    }
+
+    /// The same, for a caller that wants the answers themselves, some lines at a time.
+    /// `prepare` gets them on any thread, and `take` gets what it returns, in order.
+    pub fn answer_batch<T>(
+        &self,
+        runner: &Runner,
+        turn_limit: u64,
+        input: impl Read + Send,
+        prepare: impl Fn(Vec<LineAnswer>) -> T + Sync,
+        mut take: impl FnMut(T) -> io::Result<()> + Send,
+    ) -> io::Result<()> {
+        let mut input = Input { bytes: BufReader::with_capacity(CHUNK_BYTES, input), lines: 0, positions: 0 };
+        let reading = self.source.reading().map_err(io::Error::other)?;
+        let (columns, opening) = input.open(&reading)?;
+        let limits = Limits { forgive_at_most: self.forgiveness.limit().unwrap_or(0), turn_limit };
+        let lines = Lines { request: self, reading: columns.reading(&reading), columns, limits };
+        let chunks = iter::once(Ok(opening)).chain(iter::from_fn(|| input.next_chunk().transpose()));
+        let answer = |engine: &mut Engine, chunk: io::Result<Chunk>| Ok(prepare(lines.answer(engine, chunk?)));
+        runner.map_in_order(chunks, answer, |prepared: io::Result<T>| take(prepared?))
     }
 }
 

@@ -246,7 +246,7 @@ impl PlayRequest {
             setting: Setting::of(start),
             start: start.hands(),
             end: end.hands(),
-            pickup_seed: start.rule().pickup.is_chance().then(|| start.luck().seed()),
+            pickup_seed: start.pickup_seed(),
             piles: start.piles().iter().any(|&pile| pile > 0).then(|| start.piles().to_vec()),
             shows_account: self.account || account.escrow > 0,
             account,
