@@ -128,7 +128,9 @@ pub enum MergeError {
     Unreadable { file: String, cause: SavedError },
     #[error("{file} is a checkpoint of a whole job, not a shard")]
     NotAShard { file: String },
-    #[error("{file} and {first} divide the job in different ways")]
+    #[error(
+        "{file} and {first} divide the job in different ways: make every shard with the same N and the same release"
+    )]
     OtherPlan { file: String, first: String },
     #[error("shard {shard} is repeated: {first} and {file}")]
     Repeated { shard: Shard, first: String, file: String },

@@ -126,6 +126,15 @@ fn shards_of_both_versions_merge() {
     );
 }
 
+/// Release 0.2.0 divided a search of the past in another way.
+#[test]
+fn version_1_shards_of_reach_merge_only_with_each_other() {
+    let (folder, job) = (Folder::new(), "reach --seed 1 --cards 24 --after 30 --count");
+    let old = [1, 2].map(|index| format!("tests/cli/version-1/reach-shard-{index}.json"));
+    assert_eq!(ask("merge", &[&old[0], &old[1]]), ask(job, &[]));
+    assert_refused("merge", &[&old[0], &shards(&folder, job, 2)[1]], "release");
+}
+
 #[test]
 fn a_checkpoint_of_something_else_is_left_alone() {
     let folder = Folder::new();
