@@ -26,6 +26,7 @@ impl Hand {
         (0..self.len).map(|place| self.card(place))
     }
 
+    #[inline]
     pub fn card(&self, place: u8) -> u8 {
         self.ring[usize::from(self.front.wrapping_add(place))]
     }

@@ -10,6 +10,8 @@ use super::{Budget, Job, Meter, Run};
 /// A thread count past this is a typing mistake, and would exhaust the system.
 const MAX_THREADS: usize = 1024;
 
+type Observer<'a, J> = dyn Fn(&dyn Fn() -> Run<J>) + Sync + 'a;
+
 /// A budget and a number of threads.
 #[derive(Clone)]
 pub struct Runner {
@@ -52,7 +54,7 @@ impl Runner {
     }
 
     /// It takes no closure's type, so that it is compiled once for each job.
-    fn work_through<J: Job>(&self, job: &J, run: Run<J>, observe: &(dyn Fn(&dyn Fn() -> Run<J>) + Sync)) -> Run<J> {
+    fn work_through<J: Job>(&self, job: &J, run: Run<J>, observe: &Observer<J>) -> Run<J> {
         let board = Mutex::new(Board::new(job, run));
         let changed = Condvar::new();
         let work = || {

@@ -37,7 +37,9 @@ fn every_command_has_examples_that_run() {
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     for (command, help) in helps("") {
         let examples = help.lines().skip_while(|line| !line.starts_with("Example")).skip(1);
-        let script = examples.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
+        // The whole of `reproduce` is slow, and has a test of its own.
+        let examples = examples.take_while(|line| !line.is_empty()).filter(|line| line.trim() != "sedaps reproduce");
+        let script = examples.collect::<Vec<_>>().join("\n");
         assert!(script.contains(&format!("sedaps{command}")), "{help}");
         // It never ends, and has tests of its own.
         if command == " serve" {

@@ -10,6 +10,7 @@ use crate::game::{MAX_PLAYERS, Pickup};
 const ROWS: usize = 2 << 8;
 
 /// The bytes that one turn's packet takes in a vector.
+#[inline]
 pub(super) const fn slot(hands: usize) -> usize {
     hands.next_power_of_two()
 }

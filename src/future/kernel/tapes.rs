@@ -243,6 +243,7 @@ impl Tapes {
 }
 
 /// The most turns in a round. With more hands one is mostly short, and a turn costs more.
+#[inline]
 pub(super) const fn round_length(hands: usize) -> usize {
     match hands {
         ..=2 => WIDTH,
