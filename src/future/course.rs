@@ -7,6 +7,8 @@ use crate::job::Budget;
 
 /// The turns that the plain engine plays between two looks at the budget.
 const STRIDE: u64 = 1 << 20;
+/// So few turns are played sooner than a loop among them could be found and skipped.
+const FEW_TURNS: u64 = 256;
 
 /// How the game from a position goes.
 ///
@@ -70,6 +72,9 @@ impl Position {
         if let Ok(state) = self.state() {
             return state_at(state, turns, budget).map(|(state, turn)| (self.with_cards(state), turn));
         }
+        if turns <= FEW_TURNS.min(budget.left()) {
+            return self.replayed(turns, budget).inspect(|&(_, played)| budget.charge(played));
+        }
         match play_for(self, turns, budget).outcome {
             Outcome::Undecided { turns: reached } if reached < turns => None,
             Outcome::Loop(Loop { entry, period, .. }) if entry + period < turns => {
@@ -79,8 +84,12 @@ impl Position {
                 let last = self.with_cards(after_laps(first.cards(), second.cards(), laps));
                 Some((last.at(&replay(&last, rest, budget)?), turns))
             }
-            _ => replay(self, turns, budget).map(|game| (self.at(&game), game.turns())),
+            _ => self.replayed(turns, budget),
         }
+    }
+
+    fn replayed(&self, turns: u64, budget: &Budget) -> Option<(Self, u64)> {
+        replay(self, turns, budget).map(|game| (self.at(&game), game.turns()))
     }
 }
 

@@ -64,12 +64,17 @@ impl Pickup {
     /// The seats in the order that their stacks are gathered.
     #[inline]
     pub fn seats(self, winner: usize, players: usize) -> impl Iterator<Item = usize> + Clone {
-        let first = match self {
+        clockwise(self.first_seat(winner), players)
+    }
+
+    /// Where that order starts. A seat past the last stands for the first.
+    #[inline]
+    pub(super) fn first_seat(self, winner: usize) -> usize {
+        match self {
             Self::Loser => winner + 1,
             Self::Seat => 0,
             _ => winner,
-        };
-        clockwise(first, players)
+        }
     }
 
     /// Gives `take` the seat and the layer of each card of the pot, in order. `heights` has the size of

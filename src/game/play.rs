@@ -65,6 +65,12 @@ impl Seats {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
+    /// These seats clockwise from `first`. Turning the bits first gives the loop the same length for every winner.
+    #[inline]
+    fn clockwise(self, first: usize) -> impl Iterator<Item = usize> {
+        Self(self.0.rotate_right(first as u32)).map(move |offset| (first + offset) % 8)
+    }
+
     #[inline]
     fn those(self, is_kept: impl Fn(usize) -> bool) -> Self {
         Self(self.fold(0, |bits, seat| bits | u8::from(is_kept(seat)) << seat))
@@ -128,16 +134,50 @@ impl Game {
     /// Plays one turn, with its wars. Returns `false` if the game was already over.
     #[inline]
     pub fn step(&mut self) -> bool {
-        self.play_turn(|_| {})
+        self.play_peaceful_turn() || self.play_turn(|_| {})
     }
 
-    /// Plays one turn and tells what happened, or returns `None` if the game was already over.
+    /// Plays one turn and tells what happened, or returns `None` if the game was already over. It takes no
+    /// shortcut, so it is the definition of a turn.
     pub fn step_told(&mut self) -> Option<Story> {
         let mut story = Story::default();
         self.play_turn(|event| story.note(event)).then_some(story)
     }
 
+    /// A shortcut for the usual turn, in which one front card is the highest and nobody takes up a side pile.
+    /// For any other it does nothing, and returns `false`.
     #[inline]
+    fn play_peaceful_turn(&mut self) -> bool {
+        // A card's rank and seat as one number, so that finding the best two takes no branch.
+        let (mut best, mut second, mut needs_pile) = (0, 0, false);
+        for seat in self.live {
+            let hand = &self.hands[seat];
+            let shown = usize::from(self.rank(hand.card(0))) << 3 | seat;
+            (best, second) = (best.max(shown), second.max(best.min(shown)));
+            needs_pile |= hand.size == hand.pile;
+        }
+        if best >> 3 == second >> 3 || needs_pile || self.is_over() {
+            return false;
+        }
+        let (winner, pickup) = (best & 7, self.rule.pickup);
+        let (mut pot, mut cards, mut emptied) = ([0; MAX_PLAYERS], 0, 0);
+        for seat in self.live.clockwise(pickup.first_seat(winner)) {
+            let hand = &mut self.hands[seat];
+            (pot[cards], cards) = (hand.card(0), cards + 1);
+            (hand.front, hand.size) = (hand.front.wrapping_add(1), hand.size - 1);
+            emptied |= u8::from(hand.size == 0) << seat;
+        }
+        self.put_under(winner, &mut pot[..cards]);
+        self.live.0 &= !emptied | 1 << winner;
+        self.count_turn(1);
+        true
+    }
+
+    #[inline]
+    fn count_turn(&mut self, tallest: u64) {
+        (self.turns, self.laid, self.luck) = (self.turns + 1, self.laid + tallest, self.luck.after(tallest));
+    }
+
     fn play_turn(&mut self, mut tell: impl FnMut(Event)) -> bool {
         if self.is_over() {
             return false;
@@ -155,8 +195,7 @@ impl Game {
             Some(winner) => self.take_pot(winner, &heights[..self.hands.len()], &mut tell),
             None => self.draw(&heights),
         }
-        let tallest = u64::from(heights.into_iter().max().unwrap_or(0));
-        (self.turns, self.laid, self.luck) = (self.turns + 1, self.laid + tallest, self.luck.after(tallest));
+        self.count_turn(heights.into_iter().max().unwrap_or(0).into());
         true
     }
 
@@ -197,14 +236,20 @@ impl Game {
         pickup.gather(winner, heights, |seat, layer| {
             pot.push(self.hands[seat].card((layer as u8).wrapping_sub(heights[seat])));
         });
-        pickup.arrange(&mut pot, |card| self.rank(card), self.luck);
-        let hand = &mut self.hands[winner];
-        pot.iter().for_each(|&card| hand.push(card));
-        if pickup == Pickup::Reshuffle {
-            hand.pile += pot.len() as u8;
-        }
+        self.put_under(winner, &mut pot);
         self.live = self.holding_cards(self.live);
         tell(Event::Took(winner, &pot));
+    }
+
+    /// Puts a gathered pot in its final order, and gives it to `winner`.
+    #[inline(always)]
+    fn put_under(&mut self, winner: usize, pot: &mut [Card]) {
+        self.rule.pickup.arrange(pot, |card| self.rank(card), self.luck);
+        let hand = &mut self.hands[winner];
+        pot.iter().for_each(|&card| hand.push(card));
+        if self.rule.pickup == Pickup::Reshuffle {
+            hand.pile += pot.len() as u8;
+        }
     }
 
     /// Nobody takes the pot, so each player's stack goes back where it was.

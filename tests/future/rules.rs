@@ -72,6 +72,16 @@ proptest! {
     }
 
     #[test]
+    fn the_shortcut_for_a_turn_with_no_war_plays_as_the_definition_does(position in any_rule().prop_flat_map(any_position)) {
+        let facts = |game: &Game| (position.at(game), game.live().collect::<Vec<_>>(), game.turns(), game.wars(), game.laid());
+        let (mut quick, mut told) = (position.game(), position.game());
+        for _ in 0..150 {
+            prop_assert_eq!(quick.step(), told.step_told().is_some());
+            prop_assert_eq!(facts(&quick), facts(&told));
+        }
+    }
+
+    #[test]
     fn the_checker_accepts_what_the_plain_engine_plays(position in any_rule().prop_flat_map(any_position)) {
         let plainly = plain::play(position.game(), LIMITS.turn_limit, &|| false);
         prop_assume!(plainly.outcome.last_turn().is_some());
