@@ -48,7 +48,7 @@ pub(crate) struct Game {
 
 impl Game {
     fn is_finished(&self) -> bool {
-        self.unknown.fronts().len() == 1
+        self.unknown.fronts().count() == 1
     }
 }
 

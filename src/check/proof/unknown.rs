@@ -6,7 +6,6 @@
 //!
 //! For example, `a b | c` has 6 numberings. If the first hand wins, we learn that a is above c, which leaves 3.
 
-use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use crate::check::table::MAX_PLAYERS;
@@ -138,16 +137,15 @@ impl Unknown {
     }
 
     /// The seats that hold cards, with their front cards.
-    pub fn fronts(&self) -> ArrayVec<(usize, u8), MAX_PLAYERS> {
-        (0..self.players).filter_map(|seat| Some((seat, self.hands.front(seat)?))).collect()
+    pub fn fronts(&self) -> impl Iterator<Item = (usize, u8)> + Clone {
+        (0..self.players).filter_map(|seat| Some((seat, self.hands.front(seat)?)))
     }
 
     /// The seats whose front card is not known to be below another front card, one bit for each.
     pub fn possible_winners(&self) -> u32 {
-        let fronts = self.fronts();
         let strictly_below = |card: u8| self.order.at_most[usize::from(card)] & !(1 << card);
-        let beaten = fronts.iter().fold(0, |beaten, &(_, card)| beaten | strictly_below(card));
-        fronts.iter().map(|&(seat, card)| u32::from(beaten >> card & 1 == 0) << seat).sum()
+        let beaten = self.fronts().fold(0, |beaten, (_, card)| beaten | strictly_below(card));
+        self.fronts().map(|(seat, card)| u32::from(beaten >> card & 1 == 0) << seat).sum()
     }
 
     /// Plays a turn that `winner`, one of the possible winners, wins.
