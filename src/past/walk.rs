@@ -151,7 +151,8 @@ impl<const P: usize> Walker<P> {
         let state = self.tape.state(node);
         let (is_in_crown, is_own) = (sieve.has_in_crown(&state, node.depth), sieve.owns(&state));
         self.crown_depth = if is_in_crown { usize::MAX } else { node.depth };
-        (is_in_crown || is_own) && self.visit(node) && is_own
+        let ends_opening = (is_in_crown || is_own) && self.visit(node);
+        ends_opening && is_own
     }
 
     /// Moves to `node` and stacks its children. True if it ends an opening.

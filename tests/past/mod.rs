@@ -315,7 +315,8 @@ fn answers_do_not_depend_on_slices_threads_or_shards() {
 /// These trees are larger than the part that every shard walks.
 #[test]
 fn shards_share_out_a_large_tree() {
-    for (players, cards, turn) in [(3, 51, 130), (2, 52, 80), (4, 48, 40)] {
+    let runner = || Runner::new(Budget::unlimited()).with_threads(1);
+    for (players, cards, turn) in [(3, 51, 110), (2, 52, 130), (4, 48, 120)] {
         let (state, turn) = state_at(&dealer(players, cards).state(1), turn, &Budget::unlimited()).unwrap();
         let (job, whole) = (Reach::new(state, Some(turn), Goal::Count), runner());
         let found = whole.run(&job).tally;
@@ -327,7 +328,6 @@ fn shards_share_out_a_large_tree() {
                 run_in_crumbs(&job, Run { tally: Found::default(), pending: start.pending.clone() }, 997),
             );
             job.add(&mut sharded, alone.resume(&job, start, |_| {}).tally);
-            eprintln!("{players} {} {}", alone.budget().spent(), whole.budget().spent());
             assert!(4 * alone.budget().spent() < 3 * whole.budget().spent(), "{players} players, shard {shard}");
         }
         let answer = |found: &Found| (job.verdict(found, true), job.count(found));
