@@ -138,7 +138,9 @@ fn endless(claim: &Loop, game: &mut Replay, allowance: &mut Allowance) -> Result
     let Loop { entry, period, state } = claim;
     game.first_repeat(*entry, *period, allowance)?;
     game.is_at(state)?;
-    Ok(format!("From turn {entry}, and no earlier, the game repeats every {period} turns, and no more often."))
+    Ok(format!(
+        "The game enters a loop at turn {entry}, and repeats every {period} turns. Neither number can be smaller."
+    ))
 }
 
 fn forgiveness(claim: &Forgiveness, game: &mut Replay, allowance: &mut Allowance) -> Result<String, Failure> {

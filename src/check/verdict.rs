@@ -26,9 +26,9 @@ pub enum Failure {
         reason: String,
     },
     /// The claim may be true or false.
-    #[error("the check takes more than the budget of {limit} steps")]
+    #[error("the check takes more than the budget of {limit} nodes")]
     Undecided {
-        /// The budget. A step is a turn of a replay, or a node of a search.
+        /// The budget. A node is a turn of a replay, or a position of a search.
         limit: u64,
     },
 }

@@ -34,7 +34,7 @@ use self::output::Output;
 /// the French game of Bataille (--rule bataille), and many house rules, for 2 to 6 players.
 ///
 /// With no --rule it plays a game for three in which suits break ties, so there are no wars. In that
-/// game only the holder of the top card can win, and most deals repeat for ever.
+/// game only the holder of the deck's highest card can win, and most deals repeat for ever.
 #[derive(Parser)]
 #[command(
     version,

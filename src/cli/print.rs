@@ -58,7 +58,7 @@ enum Part {
         /// The number [default: 14.134725141735]
         #[arg(allow_negative_numbers = true)]
         value: Option<String>,
-        /// How many decimal places to keep [default: 12]
+        /// The number of decimal places [default: 12]
         #[arg(long, value_name = "PLACES", value_parser = whole::<u32>)]
         scale: Option<u32>,
     },

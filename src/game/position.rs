@@ -35,11 +35,15 @@ pub enum CardsError {
     Size(#[from] SizeError),
     #[error(transparent)]
     Rule(#[from] super::RuleError),
-    #[error("{name} appears twice: {first} and {second}; cards may repeat only in a game with wars, which --war gives")]
+    #[error(
+        "{name} appears twice: {first} and {second}; cards may repeat only in a game with wars, which --rule classic or --war gives"
+    )]
     Repeated { name: Name, first: Place, second: Place },
     #[error("{} are mixed with {}: {first} ({first_place}) and {other} ({other_place})", kind(*first.max(other)), kind(*first.min(other)))]
     Mixed { first: Name, first_place: Place, other: Name, other_place: Place },
-    #[error("{name} has no suit ({place}); suits may be left out only in a game with wars, which --war gives")]
+    #[error(
+        "{name} has no suit ({place}); suits may be left out only in a game with wars, which --rule classic or --war gives"
+    )]
     NoSuit { name: Name, place: Place },
     #[error("side piles need the reshuffle pickup, and one size for each hand that is no larger than the hand")]
     Piles,

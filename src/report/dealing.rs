@@ -14,7 +14,7 @@ use crate::record;
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Dealing"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Dealing {
-    /// Shuffle the deck with this seed; each seed gives its own numbered series of deals [default for many deals: 0]
+    /// Shuffle the deck with this seed; each seed gives its own numbered series of deals [default for survey, deal and find: 0]
     #[cfg_attr(feature = "cli", arg(long, value_name = "S", value_parser = crate::args::whole::<u64>))]
     pub seed: Option<u64>,
     /// Which deal of the seed's series to take, or to start from [default: 0]

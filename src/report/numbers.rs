@@ -44,6 +44,12 @@ pub fn spaced(items: impl IntoIterator<Item: fmt::Display>) -> String {
     joined(items, " ")
 }
 
+/// Two or more numbers as a sentence lists them: "3, 4 and 5".
+pub(super) fn listed(numbers: &[usize]) -> String {
+    let (others, last) = numbers.split_at(numbers.len().saturating_sub(1));
+    format!("{} and {}", joined(others, ", "), joined(last, ""))
+}
+
 /// The items with `gap` between each two.
 pub fn joined(items: impl IntoIterator<Item: fmt::Display>, gap: &str) -> String {
     let items = items.into_iter();

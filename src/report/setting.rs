@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::numbers::listed;
 use super::{counted, joined};
 use crate::game::{PlayingCard, Position, Rule, Spelling};
 
@@ -70,8 +71,7 @@ fn describe(spelling: &Spelling) -> String {
 
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (others, last) = self.sizes.split_at(self.sizes.len().saturating_sub(1));
-        write!(f, "Hands of {} and {} cards", joined(others, ", "), joined(last, ""))?;
+        write!(f, "Hands of {} cards", listed(&self.sizes))?;
         self.deck_text.iter().try_for_each(|deck| write!(f, " ({deck})"))?;
         self.marker.iter().try_for_each(|marker| write!(f, ", with {marker} left out"))?;
         writeln!(f, ". {}", self.rule_text)

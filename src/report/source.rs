@@ -25,7 +25,7 @@ const AFTER_BUDGET: u64 = 1_000_000_000;
 #[serde(default, deny_unknown_fields)]
 pub struct Source {
     /// The hands, front card first, such as "7C 5D | 10D AC | 4S"; or a deck to deal, a file, or - for standard input
-    #[cfg_attr(feature = "cli", arg(value_parser = crate::args::text_or_file))]
+    #[cfg_attr(feature = "cli", arg(display_order = 0, value_parser = crate::args::text_or_file))]
     pub position: Option<String>,
     /// Use a built-in position; `sedaps examples` lists them
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]

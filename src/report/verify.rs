@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::proof::Cases;
-use super::{Answer, Error, LongQuestion, Status, counted, grouped};
+use super::{Answer, Error, LongQuestion, Status, counted};
 use crate::check::{self, Allowance, Failure, Obligation, Verified};
 use crate::job::{Budget, Run};
 
@@ -130,7 +130,7 @@ impl LongQuestion for VerifyRequest {
                 undecided("the replay was stopped before its end".to_owned())
             }
             Err(Failure::Undecided { limit }) => {
-                undecided(format!("the replay takes more than {} turns; raise --budget", grouped(limit)))
+                undecided(format!("the replay takes more than {}; raise --budget", counted(limit, "turn")))
             }
             Err(Failure::Malformed(reason)) => return Err(Error::Refused(reason)),
         })

@@ -23,8 +23,8 @@ pub struct House {
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum HouseError {
     #[error(
-        "this question needs a fixed pickup: when the pot is shuffled, the deal does not decide how the game goes. \
-         Give another --pickup, or use `survey`"
+        "this question needs a fixed pickup, but this rule shuffles the cards won, so the deal does not decide the game. \
+         Give a fixed order, such as --pickup winner, or use `survey`"
     )]
     Chance,
     #[error("--suits is at least 1")]

@@ -8,7 +8,7 @@ use super::{ask, assert_refused, run};
 const COMMANDS: [(&str, &[&str], [bool; 2]); 15] = [
     ("play", &["3 1 5 | 2 4 6"], [true; 2]),
     ("play --seed 1 --cards 12 --at 3", &[], [true; 2]),
-    ("play --example finish-144 --after 2", &[], [true; 2]),
+    ("play --example finish-144 --after 2 --budget 1e6", &[], [true; 2]),
     ("play --forgive", &["3 1 5 | 2 4 6"], [false; 2]),
     ("survey --deals 50 --cards 12", &[], [true; 2]),
     ("survey --deals 50 --holding", &["3 1 5 | 2 4 6"], [true; 2]),
@@ -149,7 +149,7 @@ fn a_histogram_has_equal_bins_that_hold_every_game() {
     assert!(
         run("survey --players 2 --deals 1000", &[])
             .out
-            .contains("not a proof that none does.\n  To search for one: sedaps loops")
+            .contains("a loop may still be possible.\n  To search for one: sedaps loops")
     );
 }
 

@@ -57,7 +57,7 @@ const ADVICE = [
   [/; end it sooner with --at/, ""],
   [/(raise --budget|a larger --budget goes further).*/i, "the command line can go further"],
   [/`sedaps examples` lists them/, "choose one from the list"],
-  [/, which --war gives/, ", so choose one under --rule"],
+  [/, which --rule classic or --war gives/, ", so choose one under --rule"],
   [/so it goes with --war/, "so it needs a game with wars"],
   [/\bthe scale is\b/, "--scale is"],
   [/\bat scale (\d+)/, "with $1 decimal places"],

@@ -130,7 +130,7 @@ pub(super) fn advice(word: &str) -> String {
             "; write a number without leading zeros, and put spaces between cards".to_owned()
         }
         None if super::name::parse(word).is_some() => {
-            "; suits may be left out only in a game with wars, which --war gives".to_owned()
+            "; suits may be left out only in a game with wars, which --rule classic or --war gives".to_owned()
         }
         None if word.bytes().any(|byte| byte.is_ascii_alphabetic())
             && word.bytes().all(|byte| b"0123456789ATJQK".contains(&byte.to_ascii_uppercase())) =>

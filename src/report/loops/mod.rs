@@ -48,7 +48,7 @@ pub struct LoopsRequest {
     /// With --max-word and --war, try only the words with at most T ties
     #[cfg_attr(feature = "cli", arg(long, value_name = "T", value_parser = crate::args::whole::<usize>))]
     pub max_ties: Option<usize>,
-    /// With --max-word, try only the words in which each player has the same part in turn, such as AAABBBCCC. This reaches much longer words
+    /// With --max-word, try only the words that treat all the players alike, such as AAABBBCCC. This reaches much longer words
     #[cfg_attr(feature = "cli", arg(long))]
     pub symmetric: bool,
     /// Run only the search that can prove that there is no loop. Such a proof then takes half the time

@@ -5,6 +5,7 @@ use std::fmt;
 use super::answer::{DeckLoops, Existence, LoopsAnswer, ShownLoop};
 use crate::game::{Rule, word_for};
 use crate::report::decks::{DeckTable, cell, write_csv};
+use crate::report::numbers::listed;
 use crate::report::{counted, grouped, joined};
 
 const DEFAULT_RULE: &str = "The highest card wins. Cards won go under the hand, winning card first.";
@@ -31,11 +32,9 @@ impl ShownLoop {
         if word.len() > LONGEST_SHOWN {
             word = format!("{}… and {} more", &word[..LONGEST_SHOWN / 4], grouped(word.len() - LONGEST_SHOWN / 4));
         }
-        let (others, last) = self.sizes.split_at(self.sizes.len().saturating_sub(1));
         format!(
-            "Hands of {} and {} cards repeat every {}. The winners go {word}, over and over (A is player 1{ties}).",
-            joined(others, ", "),
-            joined(last, ""),
+            "Hands of {} cards repeat every {}. The winners go {word}, over and over (A is player 1{ties}).",
+            listed(&self.sizes),
             counted(self.period, "turn")
         )
     }

@@ -102,7 +102,7 @@ impl fmt::Display for EncodeAnswer {
         writeln!(f, "For each turn, they say which of the possible earlier positions the game came from.")?;
         writeln!(
             f,
-            "The fixed code, with the same number for every turn, takes {}. The compact code takes {}.",
+            "The fixed code, with the same number of bits for every turn, takes {}. The compact code takes {}.",
             counted(self.fixed_bits, "bit"),
             grouped(self.compact_bits)
         )

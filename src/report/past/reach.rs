@@ -254,7 +254,8 @@ impl fmt::Display for ReachAnswer {
         }
         let listed = |turns: &[u64]| if turns.is_empty() { "none".to_owned() } else { joined(turns, ", ") };
         if let Some(turns) = &self.turns {
-            let laps = if self.repeats_every.is_some() { ", not listing returns round the loop" } else { "" };
+            let laps =
+                if self.repeats_every.is_some() { ", apart from those a whole number of loops later" } else { "" };
             writeln!(f, "The turns at which a fair deal can be there{laps}: {}", listed(turns))?;
         }
         if let Some(turns) = &self.turns_so_far {
@@ -268,7 +269,11 @@ impl fmt::Display for ReachAnswer {
             pasts.iter().try_for_each(|past| writeln!(f, "  through past {}: {}", past.bits, past.deals))?;
         }
         if let Some(visits) = &self.by_turn {
-            let later = if self.repeats_every.is_some() { " (others may join the loop later)" } else { "" };
+            let later = if self.repeats_every.is_some() {
+                " (the total also has those that first get there at later turns)"
+            } else {
+                ""
+            };
             writeln!(f, "The deals by turn{later}:")?;
             visits.iter().try_for_each(|visit| writeln!(f, "  at turn {}: {}", grouped(visit.turn), visit.deals))?;
         }

@@ -20,8 +20,8 @@ impl fmt::Display for Fate {
 
 fn write_hands(f: &mut fmt::Formatter<'_>, hands: &Hands) -> fmt::Result {
     (1..).zip(&hands.0).try_for_each(|(player, hand)| match hand.len() {
-        0 => writeln!(f, "  Player {player}: # out"),
-        size => writeln!(f, "  Player {player}: {} # {size}", spaced(hand)),
+        0 => writeln!(f, "  Player {player}: # no cards"),
+        size => writeln!(f, "  Player {player}: {} # {}", spaced(hand), counted(size, "card")),
     })
 }
 

@@ -113,14 +113,14 @@ impl SurveyAnswer {
         }
         let is_missing = |count: &Count| games(count) == 0 && games(&self.played) > 0;
         if is_missing(&self.r#loop) && !rule.pickup.is_chance() && self.interventions.is_none() {
-            writeln!(f, "  No deal of the sample loops, but that is not a proof that none does.")?;
+            writeln!(f, "  No game in the sample loops, but a loop may still be possible.")?;
             writeln!(f, "  To search for one: sedaps loops --fair{}", self.deck_flags)?;
         }
-        for (is_missing, verb) in
-            [(is_missing(&self.finish), "is won"), (is_missing(&self.draw) && rule.war.is_some(), "is drawn")]
+        for (is_missing, end) in
+            [(is_missing(&self.finish), "a win"), (is_missing(&self.draw) && rule.war.is_some(), "a draw")]
         {
             if is_missing {
-                writeln!(f, "  No deal of the sample {verb}, but that is not a proof that none is.")?;
+                writeln!(f, "  No game in the sample ends in {end}, but {end} may still be possible.")?;
             }
         }
         Ok(())
