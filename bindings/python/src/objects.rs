@@ -71,22 +71,22 @@ impl Objects {
         })
     }
 
-    pub fn of<'py>(&mut self, py: Python<'py>, item: Item) -> PyResult<Bound<'py, PyAny>> {
+    pub fn of<'py>(&mut self, py: Python<'py>, item: &Item) -> PyResult<Bound<'py, PyAny>> {
         match item {
-            Item::Turn(row, rule) => self.turn(py, row, rule),
-            Item::Deal(listed) => self.origin(py, &listed),
+            Item::Turn(row, rule) => self.turn(py, row, *rule),
+            Item::Deal(listed) => self.origin(py, listed),
             Item::Line(answer) => self.line(py, answer),
         }
     }
 
-    fn turn<'py>(&mut self, py: Python<'py>, row: Row, rule: Rule) -> PyResult<Bound<'py, PyAny>> {
+    fn turn<'py>(&mut self, py: Python<'py>, row: &Row, rule: Rule) -> PyResult<Bound<'py, PyAny>> {
         let Row { turn, winner, packet, given_up, state, escrow, square_sum, bouts, reshuffled, piles, label } = row;
         let fields = self.turn.blank.bind(py).copy()?;
-        let state = self.position(py, &state, rule, None, piles.as_deref().unwrap_or_default())?;
+        let state = self.position(py, state, rule, None, piles.as_deref().unwrap_or_default())?;
         set!(fields; turn = turn, winner = winner, state = state, escrow = escrow, square_sum = square_sum);
-        set!(fields; packet = self.cards(py, &packet)?, given_up = self.cards(py, &given_up)?);
+        set!(fields; packet = self.cards(py, packet)?, given_up = self.cards(py, given_up)?);
         if !bouts.is_empty() {
-            set!(fields; bouts = tuple(py, &bouts, |bout| tuple(py, bout, |laid| self.laid(py, laid)))?);
+            set!(fields; bouts = tuple(py, bouts, |bout| tuple(py, bout, |laid| self.laid(py, laid)))?);
         }
         if !reshuffled.is_empty() {
             set!(fields; reshuffled = PyTuple::new(py, reshuffled)?);
@@ -116,11 +116,11 @@ impl Objects {
         self.record(&self.origin, fields)
     }
 
-    fn line<'py>(&mut self, py: Python<'py>, answer: LineAnswer) -> PyResult<Bound<'py, PyAny>> {
+    fn line<'py>(&mut self, py: Python<'py>, answer: &LineAnswer) -> PyResult<Bound<'py, PyAny>> {
         let LineAnswer { line, fate, wars, interventions, escrow, state, position, error } = answer;
         let fields = self.line.blank.bind(py).copy()?;
         set!(fields; line = line);
-        match fate {
+        match *fate {
             Some(Fate::Finish { turns, winner }) => {
                 set!(fields; outcome = intern!(py, "finish"), turns = turns, winner = winner);
             }
@@ -135,10 +135,10 @@ impl Objects {
             set!(fields; wars = counts.wars, laid = counts.laid);
         }
         if let Some(escrow) = escrow {
-            set!(fields; interventions = interventions, escrow = self.cards(py, &escrow)?);
+            set!(fields; interventions = interventions, escrow = self.cards(py, escrow)?);
         }
-        if let Some((hands, whole)) = state.zip(position) {
-            let position = self.position(py, &hands, whole.rule(), whole.pickup_seed(), whole.piles())?;
+        if let Some((hands, whole)) = state.as_ref().zip(position.as_ref()) {
+            let position = self.position(py, hands, whole.rule(), whole.pickup_seed(), whole.piles())?;
             set!(fields; state = &position, position = &position);
         }
         self.record(&self.line, fields)

@@ -1,11 +1,12 @@
 //! Long lists as iterators. A thread works out the items a little ahead of Python, and stops when Python lets go.
 
+use std::collections::VecDeque;
 use std::io::{self, Cursor, Read, Write};
+use std::mem;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::{mem, vec};
 
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
@@ -25,7 +26,7 @@ const LARGEST_BLOCK: usize = 256;
 
 /// What the worker sends to Python's thread.
 enum Message {
-    Block(Vec<Item>),
+    Block(Arc<Vec<Item>>),
     WantsInput,
 }
 
@@ -33,7 +34,9 @@ enum Message {
 #[pyclass(module = "sedaps._native")]
 pub struct Stream {
     messages: Mutex<Receiver<Message>>,
-    block: vec::IntoIter<Item>,
+    block: Arc<Vec<Item>>,
+    /// How many of its items Python has had.
+    taken: usize,
     worker: Option<JoinHandle<Result<()>>>,
     budget: Budget,
     objects: Objects,
@@ -69,9 +72,14 @@ impl Sink {
 
     /// Each block has twice the items of the last, up to a limit, so that the first of a slow search come at once.
     fn send_all(&self, items: impl Iterator<Item = std::result::Result<Item, Error>>) -> Result<()> {
-        let mut block = Vec::new();
-        let send =
-            |block: &mut Vec<Item>| self.send(Message::Block(mem::replace(block, Vec::with_capacity(block.len()))));
+        let (mut block, mut sent) = (Vec::new(), VecDeque::new());
+        let mut send = |block: &mut Vec<Item>| {
+            let block = Arc::new(mem::replace(block, Vec::with_capacity(block.len())));
+            // This thread outlasts Python's use of a block, and so frees it. Two threads would queue for the allocator.
+            sent.push_front(Arc::clone(&block));
+            sent.truncate(BLOCKS_AHEAD + 3);
+            self.send(Message::Block(block))
+        };
         for (count, item) in (1_u64..).zip(items) {
             // The items before a failure are still answers.
             let item = item.or_else(|error| send(&mut block).map_err(Error::refused).and(Err(error)))?;
@@ -113,7 +121,15 @@ impl Stream {
         let (sender, messages) = mpsc::sync_channel(BLOCKS_AHEAD);
         let (budget, objects) = (runner.budget().clone(), Objects::new(py)?);
         let worker = Some(thread::Builder::new().spawn(move || work(&runner, Sink(sender)))?);
-        Ok(Self { messages: Mutex::new(messages), block: Vec::new().into_iter(), worker, budget, objects, input: None })
+        Ok(Self {
+            messages: Mutex::new(messages),
+            block: Arc::default(),
+            taken: 0,
+            worker,
+            budget,
+            objects,
+            input: None,
+        })
     }
 
     /// Passes on one block of a batch's input. Dropping the sender ends the input.
@@ -172,7 +188,7 @@ impl Stream {
                 Some(file) => Box::new(file),
                 None => Box::new(Source { block: Cursor::default(), blocks, python: sink.clone() }),
             };
-            let block = |answers: Vec<_>| Message::Block(answers.into_iter().map(Item::Line).collect());
+            let block = |answers: Vec<_>| Message::Block(Arc::new(answers.into_iter().map(Item::Line).collect()));
             Ok(request.answer_batch(runner, turn_limit, input, block, |block| sink.send(block))?)
         })?;
         stream.input = iterator.map(|iterator| (iterator, sender));
@@ -186,14 +202,15 @@ impl Stream {
     fn __next__<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, PyAny>>> {
         loop {
             // Objects are made one at a time, so that few are alive at once and Python's collector has little to do.
-            if let Some(item) = self.block.next() {
+            if let Some(item) = self.block.get(self.taken) {
+                self.taken += 1;
                 return Ok(Some(self.objects.of(py, item)?));
             }
             // A loop written in C, such as that of `list`, does not look for Ctrl-C itself.
             let messages = self.messages.get_mut().unwrap_or_else(PoisonError::into_inner);
             let message = py.check_signals().and_then(|()| work::receive(py, messages, || Ok(())));
             match message.inspect_err(|_| self.budget.cancel())? {
-                Some(Message::Block(block)) => self.block = block.into_iter(),
+                Some(Message::Block(block)) => (self.block, self.taken) = (block, 0),
                 Some(Message::WantsInput) => self.feed(py)?,
                 None => {
                     let Some(worker) = self.worker.take() else { return Ok(None) };
