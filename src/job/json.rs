@@ -139,7 +139,7 @@ macro_rules! unquote {
 }
 
 /// Each method calls only the one method of its visitor that can succeed. Calling them all, as `deserialize_any` does,
-/// would compile several readers for every struct, which was a fifth of the crate's build time.
+/// would compile several readers for every struct, and slow the build.
 impl<'de> Deserializer<'de> for Unquote<'de> {
     type Error = Error;
 

@@ -5,7 +5,7 @@
 //! or walks the branch.
 //!
 //! The shards are even if no branch is large. Branches at one depth differ wildly in size: of 100,000, one can hold a
-//! fiftieth of the whole tree. The large ones start from states whose cards are still well sorted, so the crown
+//! fiftieth of the whole tree. Most large ones start from states whose cards are still well sorted, so the crown
 //! reaches further down where the cards are sorted.
 
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,7 @@
 //! The items of a stream as Python objects.
 //!
-//! Other answers reach Python as JSON. A stream has millions of items, and writing and parsing them took
-//! four times as long as working them out.
+//! Other answers reach Python as JSON. A stream has millions of items, and writing and parsing them would take
+//! several times as long as working them out.
 
 use pyo3::intern;
 use pyo3::prelude::*;
