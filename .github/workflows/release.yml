@@ -1,4 +1,4 @@
-# A `v*` tag makes a release. A run by hand builds the same files and publishes nothing. See docs/install.md.
+# A `v*` tag makes a release. A run by hand builds the same files and publishes nothing. See ARCHITECTURE.md.
 name: Release
 
 on:
