@@ -185,6 +185,29 @@ fn a_header_or_an_index_that_could_be_cards_is_refused() {
 }
 
 #[test]
+fn an_index_is_not_played_as_cards_however_the_lines_arrive() {
+    let numbered = |cards: &str, count| (0..count).map(|index| format!("{index},{cards}\n")).collect::<Vec<_>>();
+    let one_by_one = |lines: &[String]| {
+        let empty: Box<dyn Read + Send> = Box::new(std::io::empty());
+        batch(Source::default(), lines.iter().fold(empty, |all, line| Box::new(all.chain(line.as_bytes()))))
+    };
+    for count in [2, 40] {
+        assert!(one_by_one(&numbered("95,93,92", count)).unwrap_err().contains("--skip index"));
+        assert!(one_by_one(&numbered("KS,2D,3H", count)).unwrap_err().contains("misread"));
+    }
+    // The first cards count up only by chance.
+    assert_eq!(one_by_one(&["0,5,4\n".into(), "1,5,3\n".into(), "7,5,3\n".into()]).unwrap().len(), 3);
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let from_file = |lines: Vec<String>| {
+        std::fs::write(&file, lines.concat()).unwrap();
+        batch(Source::default(), sedaps::args::open(file.path()).unwrap())
+    };
+    assert!(from_file(numbered("95,93,92", 3)).unwrap_err().starts_with("the first column could be cards"));
+    assert_eq!(from_file(numbered("KS,2D,3H", 3)).unwrap()[2]["state"], json!([["KS"], ["2D"], ["3H"]]));
+}
+
+#[test]
 fn a_header_holds_for_every_chunk_and_each_game_has_its_own_luck() {
     let rule = RuleFlags { pickup: Some(Pickup::Random), ..RuleFlags::default() };
     let source = Source::dealt(Dealing { rule, pickup_seed: Some(10), ..Dealing::default() });

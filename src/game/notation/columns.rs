@@ -17,8 +17,6 @@ use crate::game::{MAX_PLAYERS, Name};
 const POSITION_NAMES: [&str; 7] = ["cards", "position", "hands", "deal", "deck", "start", "state"];
 /// Headers of the answers that may stand beside the cards.
 const ANSWER_NAMES: [&str; 6] = ["outcome", "turns", "winner", "entry", "period", "wars"];
-/// Enough lines to tell a column that numbers them from cards.
-const SAMPLE_LINES: usize = 32;
 
 /// How the lines of a batch hold their positions. By default each whole line is one.
 ///
@@ -70,6 +68,9 @@ enum Cards {
 type Column<'a> = (usize, &'a str);
 
 impl Columns {
+    /// Enough lines to tell a column that numbers them from cards.
+    pub const SAMPLE_LINES: usize = 32;
+
     /// Reads the first `lines` of a batch. Gives its columns, and how many of those lines come before its first
     /// position; or `None` if no position has come yet.
     pub fn settle(lines: &[&str], reading: &Reading) -> Result<Option<(Self, usize)>, NotationError> {
@@ -91,7 +92,7 @@ impl Columns {
             header = filled.next().and_then(row);
         }
         let Some(&(mut start, _)) = filled.peek() else { return Ok(None) };
-        let mut rows: Vec<Row> = filled.take(SAMPLE_LINES).map_while(row).collect();
+        let mut rows: Vec<Row> = filled.take(Self::SAMPLE_LINES).map_while(row).collect();
         if let Some(first) = rows.first().filter(|_| header.is_none() && reading.skip.is_none())
             && first.has_cells()
             && first.filled_cells().all(|cell| cell.len() == 1)

@@ -92,6 +92,8 @@ struct Input<R> {
     bytes: BufReader<R>,
     lines: u64,
     positions: u64,
+    /// All that has been read, until it has enough positions to settle the columns for good.
+    sample: Option<String>,
 }
 
 impl<R: Read> Input<R> {
@@ -123,6 +125,10 @@ impl<R: Read> Input<R> {
         loop {
             let more = if text.len() as u64 <= MAX_LINE { self.arrived()? } else { String::new() };
             text += &more;
+            // A first read may give only the three bytes that could be a byte-order mark.
+            if !self.bytes.buffer().is_empty() {
+                text += &self.arrived()?;
+            }
             let (columns, heading) = match Columns::settle(&lines(&text).collect::<Vec<_>>(), reading) {
                 Ok(Some(settled)) => settled,
                 // With no position below them, the lines were no heading, and each gets its error.
@@ -130,14 +136,43 @@ impl<R: Read> Input<R> {
                 Ok(None) => continue,
                 Err(error) => return Err(io::Error::other(Error::from(error))),
             };
-            return Ok((columns, self.hand_out(text, heading)));
+            let chunk = self.hand_out(text, heading);
+            self.sample = (!self.has_whole_sample(&chunk.text)).then(|| chunk.text.clone());
+            return Ok((columns, chunk));
         }
     }
 
-    fn next_chunk(&mut self) -> io::Result<Option<Chunk>> {
-        let text = self.arrived()?;
-        Ok((!text.is_empty()).then(|| self.hand_out(text, 0)))
+    fn has_whole_sample(&self, sample: &str) -> bool {
+        self.positions >= Columns::SAMPLE_LINES as u64 || sample.len() as u64 > MAX_LINE
     }
+
+    /// Lines that arrive one at a time are answered at once, by `columns`. It is an error if later lines show that to be wrong.
+    fn next_chunk(&mut self, columns: &Columns, reading: &Reading) -> io::Result<Option<Chunk>> {
+        let text = self.arrived()?;
+        let chunk = self.hand_out(text, 0);
+        if let Some(sample) = self.sample.take().map(|sample| sample + &chunk.text) {
+            if chunk.text.is_empty() || self.has_whole_sample(&sample) {
+                confirm(columns, &sample, reading).map_err(io::Error::other)?;
+            } else {
+                self.sample = Some(sample);
+            }
+        }
+        Ok((!chunk.text.is_empty()).then_some(chunk))
+    }
+}
+
+/// Refuses `columns` unless they are those that the whole `sample` gives.
+fn confirm(columns: &Columns, sample: &str, reading: &Reading) -> Result<(), Error> {
+    let cause = match Columns::settle(&lines(sample).collect::<Vec<_>>(), reading) {
+        Ok(Some((settled, _))) if settled != *columns => {
+            "give it a header, or say what to leave out with --skip".into()
+        }
+        Ok(_) => return Ok(()),
+        Err(error) => error.to_string(),
+    };
+    Err(Error::refused(format!(
+        "later lines show that the batch may have been misread, so discard its answers: {cause}"
+    )))
 }
 
 /// What all the lines of a batch share.
@@ -196,12 +231,14 @@ impl PlayRequest {
         prepare: impl Fn(Vec<LineAnswer>) -> T + Sync,
         mut take: impl FnMut(T) -> io::Result<()> + Send,
     ) -> io::Result<()> {
-        let mut input = Input { bytes: BufReader::with_capacity(CHUNK_BYTES, input), lines: 0, positions: 0 };
+        let mut input =
+            Input { bytes: BufReader::with_capacity(CHUNK_BYTES, input), lines: 0, positions: 0, sample: None };
         let reading = self.source.reading().map_err(io::Error::other)?;
         let (columns, opening) = input.open(&reading)?;
         let limits = Limits { forgive_at_most: self.forgiveness.limit().unwrap_or(0), turn_limit };
         let lines = Lines { request: self, reading: columns.reading(&reading), columns, limits };
-        let chunks = iter::once(Ok(opening)).chain(iter::from_fn(|| input.next_chunk().transpose()));
+        let chunks =
+            iter::once(Ok(opening)).chain(iter::from_fn(|| input.next_chunk(&lines.columns, &reading).transpose()));
         let answer = |engine: &mut Engine, chunk: io::Result<Chunk>| Ok(prepare(lines.answer(engine, chunk?)));
         runner.map_in_order(chunks, answer, |prepared: io::Result<T>| take(prepared?))
     }
