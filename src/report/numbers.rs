@@ -45,7 +45,7 @@ pub fn spaced(items: impl IntoIterator<Item: fmt::Display>) -> String {
 }
 
 /// Two or more numbers as a sentence lists them: "3, 4 and 5".
-pub(super) fn listed(numbers: &[usize]) -> String {
+pub(super) fn joined_with_and(numbers: &[usize]) -> String {
     let (others, last) = numbers.split_at(numbers.len().saturating_sub(1));
     format!("{} and {}", joined(others, ", "), joined(last, ""))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::numbers::listed;
+use super::numbers::joined_with_and;
 use super::{counted, joined};
 use crate::game::{PlayingCard, Position, Rule, Spelling};
 
@@ -71,7 +71,7 @@ fn describe(spelling: &Spelling) -> String {
 
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Hands of {} cards", listed(&self.sizes))?;
+        write!(f, "Hands of {} cards", joined_with_and(&self.sizes))?;
         self.deck_text.iter().try_for_each(|deck| write!(f, " ({deck})"))?;
         self.marker.iter().try_for_each(|marker| write!(f, ", with {marker} left out"))?;
         writeln!(f, ". {}", self.rule_text)

@@ -5,7 +5,7 @@ use std::fmt;
 use super::answer::{DeckLoops, Existence, LoopsAnswer, ShownLoop};
 use crate::game::{Rule, word_for};
 use crate::report::decks::{DeckTable, cell, write_csv};
-use crate::report::numbers::listed;
+use crate::report::numbers::joined_with_and;
 use crate::report::{counted, grouped, joined};
 
 const DEFAULT_RULE: &str = "The highest card wins. Cards won go under the hand, winning card first.";
@@ -34,7 +34,7 @@ impl ShownLoop {
         }
         format!(
             "Hands of {} cards repeat every {}. The winners go {word}, over and over (A is player 1{ties}).",
-            listed(&self.sizes),
+            joined_with_and(&self.sizes),
             counted(self.period, "turn")
         )
     }

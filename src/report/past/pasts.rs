@@ -9,7 +9,7 @@ use super::{FAIR_DEAL, Finding, Verdict, When, past_bits};
 use crate::game::{Hands, Position};
 use crate::job::Runner;
 use crate::past::{JudgedPast, bits_for, judge_pasts, prefix_floor, prefix_lengths};
-use crate::report::numbers::listed;
+use crate::report::numbers::joined_with_and;
 use crate::report::{Answer, Error, Question, Setting, Source, Status, spaced};
 
 /// List the pasts of a position, which are the positions one turn earlier, and say which of them fair deals reach.
@@ -214,7 +214,7 @@ impl fmt::Display for PastAnswer {
         }
         writeln!(f, "{FAIR_DEAL}\nThe earlier positions are called pasts, and are numbered in binary from 0.")?;
         for past in &self.pasts {
-            let sizes = listed(&past.position.sizes());
+            let sizes = joined_with_and(&past.position.sizes());
             let hand = &self.state.0[past.winner - 1];
             let won = spaced(&hand[hand.len() - past.took_part.len()..]);
             writeln!(f, "\nPast {}: {}", past.bits, past.state)?;
